@@ -22,9 +22,14 @@ final class Cells {
 
   private static final Pattern ROUNDED_NUMBER = Pattern.compile(ROUNDED);
 
-  /** Text that an export guards with one more apostrophe: a formula, or a rounded number. */
+  private static final String TOTAL =
+      "(?i:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|합계|合計|合计) ?:?";
+
+  private static final Pattern TOTAL_LABEL = Pattern.compile(TOTAL);
+
+  /** Text that an export guards with one more apostrophe: a formula, or what would be refused. */
   private static final Pattern GUARDED =
-      Pattern.compile("'*(?:[=+\\-@＝＋－＠].*|" + ROUNDED + ")", Pattern.DOTALL);
+      Pattern.compile("'*(?:[=+\\-@＝＋－＠].*|" + ROUNDED + "|" + TOTAL + ")", Pattern.DOTALL);
 
   /** How some programs keep a spreadsheet from dropping leading zeros. */
   private static final Pattern TEXT_FORMULA = Pattern.compile("=\"([^\"]+)\"");
@@ -37,7 +42,7 @@ final class Cells {
               + "(?:(?<point>[.,])(?<fraction>[0-9]+))?");
 
   private static final Pattern AMBIGUOUS = Pattern.compile("[-+−]?[1-9][0-9]{0,2}[.,][0-9]{3}");
-  private static final Pattern PLAIN = Pattern.compile("-?[0-9]{1,15}");
+  private static final Pattern PLAIN = Pattern.compile("-?[0-9０-９]{1,15}");
 
   /** Being lenient takes the offset with or without its colon and its minutes. */
   private static final DateTimeFormatter TIME =
@@ -70,6 +75,13 @@ final class Cells {
   /** Returns text in a form that no spreadsheet runs, and that {@link #name} reads back. */
   static String guard(String text) {
     return GUARDED.matcher(text).matches() ? "'" + text : text;
+  }
+
+  static String sku(String field, String cell) {
+    if (TOTAL_LABEL.matcher(cell).matches()) {
+      throw bad(field, cell, "looks like a total: remove the row, or put an apostrophe before it");
+    }
+    return name(field, cell);
   }
 
   static String name(String field, String cell) {

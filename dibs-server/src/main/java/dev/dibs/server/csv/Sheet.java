@@ -123,7 +123,7 @@ final class Sheet {
             "the row", "has more cells than the header: quote a cell that holds the separator");
       }
     }
-    String sku = Cells.name(Column.SKU.title(), cell(cells, Column.SKU));
+    String sku = Cells.sku(Column.SKU.title(), cell(cells, Column.SKU));
     try {
       long quantity = Cells.whole(Column.ON_HAND.title(), cell(cells, Column.ON_HAND));
       String mark = cell(cells, Column.MARK);

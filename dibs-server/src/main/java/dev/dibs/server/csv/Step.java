@@ -11,7 +11,6 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.server.csv.ImportReport.Effect;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,10 +22,6 @@ import org.jspecify.annotations.Nullable;
 record Step(
     Row row, @Nullable Item item, Effect effect, @Nullable Long after, List<Action<Item>> actions) {
   static final int MOST_ACTIONS = 3;
-
-  private static final Pattern TOTALS =
-      Pattern.compile(
-          "(?i)(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|totale|totaal|합계|合計|合计) ?:?");
 
   private static final StockCalls<Action<Item>> STOCK = Actions.stock();
 
@@ -41,10 +36,6 @@ record Step(
       throw Refusal.invalid(
           "the item",
           "exists, so its row needs the mark from an export, or else --as-of, --add or --overwrite");
-    }
-    if (item == null && row.mark() == null && TOTALS.matcher(row.sku()).matches()) {
-      throw Refusal.invalid(
-          "the row", "looks like a total: remove it, or give it the mark 0 if it is an item");
     }
     if (item == null || !(mode instanceof Mode.Add)) {
       Check.range(Column.ON_HAND.title(), row.quantity(), 0, Limits.TOTAL);

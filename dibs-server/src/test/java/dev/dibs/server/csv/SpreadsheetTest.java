@@ -40,7 +40,7 @@ class SpreadsheetTest extends Shop {
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
-      value = {"1,234,567|1234567", "1.234,00|1234", "1 234|1234", "1'234.0|1234", "1234.000|1234"})
+      value = {"1,234,567|1234567", "1.234,00|1234", "1 234|1234", "1'234.0|1234", "1234.000|1234", "１２|12"})
   void aNumberWithOneMeaningIsRead(String cell, long number) {
     assertThat(Cells.whole("on_hand", cell)).isEqualTo(number);
   }
@@ -84,9 +84,18 @@ class SpreadsheetTest extends Shop {
                 "line 14: sku 'local': opens_at '01/02/2030' is not a time",
                 "line 15: sku 'window': closesAt must be after",
                 "line 16: sku 'rounded': on_hand '1.2E+04' may have been rounded",
-                "line 17: sku 'Total': the row looks like a total",
+                "line 17: sku 'Total' looks like a total",
                 "line 18: a quote is not closed"),
             (error, start) -> assertThat(error).startsWith(start));
+    assertThat(onHand()).isEmpty();
+  }
+
+  @Test
+  void aTotalBelowAnExportIsNoItemThoughItSumsTheMarks() {
+    assertThat(errors("sku,on_hand,mark\nboot,7,-2\nsock,5,1\nTOTAL:,12,-1\n", BY_MARK))
+        .singleElement()
+        .asString()
+        .startsWith("line 4: sku 'TOTAL:' looks like a total");
     assertThat(onHand()).isEmpty();
   }
 
@@ -122,7 +131,7 @@ class SpreadsheetTest extends Shop {
   @Test
   void anExportHoldsNoFormulaAndImportsAsNoChange() throws IOException {
     List<String> skus =
-        List.of("=1+1", "+1", "-1", "@A1", "'=1", "'a", "=\"7\"", "a;=1", "a,\"b\"", "1E+5", "#1");
+        List.of("=1+1", "+1", "-1", "@A1", "'=1", "'a", "=\"7\"", "a;=1", "a,\"b\"", "1E+5", "#1", "Sum", "'Sum");
     Settings settings =
         Settings.none().safetyStock(1).lowStockAt(0).paused(true).opensAt(Instant.EPOCH);
     for (String sku : skus) {
