@@ -141,6 +141,39 @@ class BackupFileTest {
     }
   }
 
+  private static List<String> toldBy(Dibs dibs) {
+    return dibs.events().read(Paging.first(1_000)).orThrow().events().stream()
+        .map(event -> event.subject() + " " + event.at() + " " + event.data())
+        .toList();
+  }
+
+  @Test
+  void theEventsOfLoneCallersShareCommitsAndKeepTheirTimesThroughTwoRestores() throws IOException {
+    ManualClock clock = new ManualClock();
+    ByteArrayOutputStream backup = new ByteArrayOutputStream();
+    List<String> told;
+    try (Dibs dibs = Dibs.builder(new MemoryStore()).clock(clock).build()) {
+      for (String name : NAMES) {
+        dibs.counters().add("visits", name.length()).orThrow();
+        clock.advance(Duration.ofSeconds(1));
+      }
+      told = toldBy(dibs);
+      dibs.backup(backup);
+    }
+    for (int restores = 0; restores < 2; restores++) {
+      MemoryStore target = new MemoryStore();
+      Dibs.builder(target).clock(clock).restore(file(backup.toByteArray()));
+      try (Dibs dibs = Dibs.builder(target).clock(clock).build()) {
+        assertThat(toldBy(dibs)).hasSameSizeAs(NAMES).isEqualTo(told);
+        assertThat(target.log().read(1, 1_000).segments())
+            .as("about one a minute")
+            .hasSizeBetween(9, 10);
+        backup.reset();
+        dibs.backup(backup);
+      }
+    }
+  }
+
   @Test
   void aHoldThatTheStoreCouldNeverExpireIsRefusedBeforeAnythingIsWritten() throws IOException {
     Path file =

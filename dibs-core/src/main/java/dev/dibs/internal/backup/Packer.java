@@ -1,20 +1,30 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Order;
+import dev.dibs.internal.events.EventLines;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.PackedEvents;
+import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts the frames of a backup into parcels that each fit one commit of a store. */
+/**
+ * Packs the frames of a backup into parcels that each fit one commit of a store. The events of many
+ * commits share a parcel, or a store filled by lone callers would take as long again to restore.
+ */
 final class Packer implements Consumer<Frame> {
   private static final int MOST_KEYS = 4_000;
   private static final int MOST_BYTES = 4 << 20;
+
+  /** A page of the feed reads whole commits. */
+  private static final int MOST_EVENTS = 1_000;
+
+  /** A commit leaves the log whole, so this is how much longer than due an event may be kept. */
+  private static final long MOST_SPAN_MILLIS = 60_000;
 
   /** Room for the {@link RestoreMark}, which every commit holds as well. */
   private static final int MARK_BYTES = 200;
@@ -22,7 +32,7 @@ final class Packer implements Consumer<Frame> {
   /**
    * What one commit writes.
    *
-   * @param eventsAt the time of the events, if it has any
+   * @param eventsAt the time of the newest event, if it has any
    * @param written how many events and entries of the backup it completes
    */
   record Parcel(List<Commit.Change> changes, PackedEvents events, long eventsAt, long written) {}
@@ -30,7 +40,11 @@ final class Packer implements Consumer<Frame> {
   private final Budget budget;
   private final long skip;
   private final Consumer<Parcel> sink;
-  private List<Commit.Change> changes = new ArrayList<>();
+  private final List<Commit.Change> changes = new ArrayList<>();
+  private final ByteArrayOutputStream lines = new ByteArrayOutputStream();
+  private int events;
+  private long firstAt;
+  private long newestAt;
   private long bytes;
   private long seen;
   private @Nullable String misfit;
@@ -51,27 +65,46 @@ final class Packer implements Consumer<Frame> {
   public void accept(Frame frame) {
     if (frame instanceof Frame.OfEntry entry) {
       add(entry);
-    } else {
-      split((Frame.OfEvents) frame);
+    } else if (frame instanceof Frame.OfEvents commit) {
+      EventLines.forEachTimed(commit.events(), commit.at(), line -> add(line, commit.at()));
     }
-  }
-
-  private boolean fits(int keys, long size) {
-    return budget.fits(keys + 1L, size + MARK_BYTES);
   }
 
   private void add(Frame.OfEntry entry) {
     if (misfit == null && !(fits(1, entry.bytes()) && canEnd(entry))) {
       misfit = entry.key().toString();
     }
-    long grown = bytes + entry.bytes();
-    if (changes.size() == MOST_KEYS || grown > MOST_BYTES || !fits(changes.size() + 1, grown)) {
+    if (changes.size() == MOST_KEYS || !hasRoom(1, entry.bytes())) {
       flush();
     }
     if (++seen > skip) {
       changes.add(Commit.Change.insert(entry.key(), entry.value()));
       bytes += entry.bytes();
     }
+  }
+
+  private void add(byte[] event, long at) {
+    if (misfit == null && !fits(0, event.length)) {
+      misfit = "an event of " + event.length + " bytes";
+    }
+    if (events == MOST_EVENTS || at - firstAt > MOST_SPAN_MILLIS || !hasRoom(0, event.length)) {
+      flush();
+    }
+    if (++seen > skip) {
+      firstAt = events == 0 ? at : firstAt;
+      newestAt = events == 0 ? at : Math.max(newestAt, at);
+      lines.writeBytes(event);
+      events++;
+      bytes += event.length;
+    }
+  }
+
+  private boolean hasRoom(int moreKeys, int moreBytes) {
+    return bytes + moreBytes <= MOST_BYTES && fits(changes.size() + moreKeys, bytes + moreBytes);
+  }
+
+  private boolean fits(int keys, long size) {
+    return budget.fits(keys + 1L, size + MARK_BYTES);
   }
 
   /** A hold that the store could never expire would keep its units for ever. */
@@ -83,46 +116,15 @@ final class Packer implements Consumer<Frame> {
     return true;
   }
 
-  /** Sends the entries that are waiting. */
+  /** Sends what is waiting. */
   void flush() {
-    if (!changes.isEmpty()) {
-      sink.accept(new Parcel(changes, PackedEvents.NONE, 0, seen));
-      changes = new ArrayList<>();
+    if (bytes > 0) {
+      PackedEvents packed = new PackedEvents(events, lines.toByteArray());
+      sink.accept(new Parcel(List.copyOf(changes), packed, newestAt, seen));
+      changes.clear();
+      lines.reset();
+      events = 0;
       bytes = 0;
     }
-  }
-
-  private void split(Frame.OfEvents commit) {
-    byte[] lines = commit.events().lines();
-    int from = 0;
-    int lineStart = 0;
-    int count = 0;
-    for (int end = 1; end <= lines.length; end++) {
-      if (lines[end - 1] != '\n') {
-        continue;
-      }
-      if (misfit == null && !fits(0, end - lineStart)) {
-        misfit = "an event of " + (end - lineStart) + " bytes";
-      }
-      if (count > 0 && !fits(0, end - from)) {
-        send(commit, from, lineStart, count);
-        from = lineStart;
-        count = 0;
-      }
-      if (++seen > skip) {
-        count++;
-      } else {
-        from = end;
-      }
-      lineStart = end;
-    }
-    if (count > 0) {
-      send(commit, from, lineStart, count);
-    }
-  }
-
-  private void send(Frame.OfEvents commit, int from, int to, int count) {
-    byte[] lines = Arrays.copyOfRange(commit.events().lines(), from, to);
-    sink.accept(new Parcel(new ArrayList<>(), new PackedEvents(count, lines), commit.at(), seen));
   }
 }

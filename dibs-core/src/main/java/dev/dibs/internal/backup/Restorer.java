@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -119,7 +118,6 @@ public final class Restorer {
             ? Commit.Change.insert(RestoreMark.KEY, mark)
             : new Commit.Change(
                 Commit.Op.PUT, RestoreMark.KEY, stored.stamp(), stored.value(), mark));
-    changes.sort(Comparator.comparing(Commit.Change::key));
     long firstId = lastId + 1;
     for (int tries = 1; ; tries++) {
       try {

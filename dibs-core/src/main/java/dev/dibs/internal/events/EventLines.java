@@ -11,17 +11,27 @@ import dev.dibs.store.Log;
 import dev.dibs.store.PackedEvents;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** The stored form of events: a line of JSON each, so that a reader can skip without parsing. */
 public final class EventLines {
 
+  /** Only a restored event has a time of its own, since it shares a commit with later ones. */
   @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   private record Stored(
-      String type, String subject, long version, int byExpiry, Map<String, Object> data) {}
+      String type,
+      String subject,
+      long version,
+      int byExpiry,
+      Map<String, Object> data,
+      @Nullable Long at) {}
 
   private EventLines() {}
 
@@ -48,6 +58,25 @@ public final class EventLines {
       throw new UncheckedIOException(e);
     }
     return new PackedEvents(facts.size(), bytes.toByteArray());
+  }
+
+  /** Visits the events of a commit made {@code at}, each as a line that has its own time. */
+  public static void forEachTimed(PackedEvents events, long at, Consumer<byte[]> visitor) {
+    byte[] lines = events.lines();
+    byte[] time = ("," + at + "]\n").getBytes(StandardCharsets.US_ASCII);
+    for (int start = 0, end = 0; end < lines.length; end++) {
+      if (lines[end] == '\n') {
+        // The data is an object, so a line that has no time ends in "}]".
+        if (lines[end - 2] == '}') {
+          byte[] line = Arrays.copyOfRange(lines, start, end - 1 + time.length);
+          System.arraycopy(time, 0, line, line.length - time.length, time.length);
+          visitor.accept(line);
+        } else {
+          visitor.accept(Arrays.copyOfRange(lines, start, end + 1));
+        }
+        start = end + 1;
+      }
+    }
   }
 
   /**
@@ -80,7 +109,7 @@ public final class EventLines {
                 stored.type(),
                 stored.subject(),
                 stored.version(),
-                at,
+                stored.at() == null ? at : Instant.ofEpochMilli(stored.at()),
                 stored.byExpiry() == 1 ? Event.Cause.EXPIRY : Event.Cause.CALLER,
                 Collections.unmodifiableMap(stored.data())));
       }

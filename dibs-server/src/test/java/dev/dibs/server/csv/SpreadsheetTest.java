@@ -40,7 +40,14 @@ class SpreadsheetTest extends Shop {
   @CsvSource(
       delimiter = '|',
       quoteCharacter = '`',
-      value = {"1,234,567|1234567", "1.234,00|1234", "1 234|1234", "1'234.0|1234", "1234.000|1234", "１２|12"})
+      value = {
+        "1,234,567|1234567",
+        "1.234,00|1234",
+        "1 234|1234",
+        "1'234.0|1234",
+        "1234.000|1234",
+        "１２|12"
+      })
   void aNumberWithOneMeaningIsRead(String cell, long number) {
     assertThat(Cells.whole("on_hand", cell)).isEqualTo(number);
   }
@@ -131,7 +138,9 @@ class SpreadsheetTest extends Shop {
   @Test
   void anExportHoldsNoFormulaAndImportsAsNoChange() throws IOException {
     List<String> skus =
-        List.of("=1+1", "+1", "-1", "@A1", "'=1", "'a", "=\"7\"", "a;=1", "a,\"b\"", "1E+5", "#1", "Sum", "'Sum");
+        List.of(
+            "=1+1", "+1", "-1", "@A1", "'=1", "'a", "=\"7\"", "a;=1", "a,\"b\"", "1E+5", "#1",
+            "Sum", "'Sum");
     Settings settings =
         Settings.none().safetyStock(1).lowStockAt(0).paused(true).opensAt(Instant.EPOCH);
     for (String sku : skus) {

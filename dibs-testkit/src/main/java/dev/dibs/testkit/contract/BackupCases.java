@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
@@ -41,6 +42,11 @@ abstract class BackupCases extends ShopCases {
   private Path sampleBackup(Path folder) throws IOException {
     try (Dibs source = inMemory(new MemoryStore())) {
       SampleShop.fill(source);
+      // Events this far apart are restored in commits of their own.
+      for (int i = 0; i < 3; i++) {
+        clock.advance(Duration.ofSeconds(61));
+        source.counters().add("minutes", 1).orThrow();
+      }
       return backUp(source, folder);
     }
   }
