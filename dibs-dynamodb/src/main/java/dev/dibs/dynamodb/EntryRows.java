@@ -20,8 +20,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Entries as rows, and the reads of them by key. */
 final class EntryRows {
+  /** JSON of up to this length takes a few megabytes at most while it is parsed. */
+  private static final int SHORT_JSON_BYTES = 32 << 10;
+
   private final Table table;
   private final Layout layout;
+
+  // The engine bounds the heap that one batch takes, but runs far more at once here than elsewhere.
+  private final Ration bulkyRows = new Ration(2 * Kind.BULKY_AT_ONCE);
+  private final Ration longParses = new Ration(2);
 
   EntryRows(Table table, Layout layout) {
     this.table = table;
@@ -41,11 +48,11 @@ final class EntryRows {
     }
     row.with(Layout.STAMP, stamp);
     if (value instanceof RecordState record) {
-      RecordRows.writeVersion(record, row);
       if (RecordRows.isNative(record)) {
-        RecordRows.writeValue(record, row);
+        RecordRows.write(record, row);
         return List.of();
       }
+      RecordRows.barOutsiders(row);
     }
     byte[] json = value.encode();
     if (json.length > Pieces.BYTES) {
@@ -101,24 +108,15 @@ final class EntryRows {
       return null;
     }
     Key key = keyOf(row);
-    long stored = row.number(Layout.STAMP);
-    long stamp = key.kind() == Kind.RECORD ? RecordRows.stamp(row) : stored;
     if (!row.has(Layout.VALUE)) {
-      return new Entry(key, stamp, RecordRows.read(row));
+      return new Entry(key, RecordRows.stamp(row), RecordRows.read(row));
     }
+    long stamp = row.number(Layout.STAMP);
     String text = row.text(Layout.VALUE);
-    Entity value =
-        key.kind()
-            .decode(
-                text != null
-                    ? text.getBytes(UTF_8)
-                    : new Pieces(stored, key.text()).gather(row, table));
-    if (value instanceof RecordState record) {
-      value =
-          new RecordState(
-              record.incarnation(), RecordRows.version(row), record.expiresAt(), record.value());
-    }
-    return new Entry(key, stamp, value);
+    byte[] json =
+        text != null ? text.getBytes(UTF_8) : new Pieces(stamp, key.text()).gather(row, table);
+    int share = json.length > SHORT_JSON_BYTES ? 1 : 0;
+    return new Entry(key, stamp, longParses.during(share, () -> key.kind().decode(json)));
   }
 
   Map<Key, Entry> load(Collection<Key> keys) {
@@ -134,11 +132,15 @@ final class EntryRows {
 
   private Map<Key, Entry> read(Collection<Key> keys, UnaryOperator<List<Row>> request) {
     List<Row> wanted = keys.stream().distinct().map(layout::key).toList();
+    long bulky = keys.stream().filter(key -> key.kind().bulky()).count();
     return Table.despiteRivals(
-        () ->
-            request.apply(wanted).stream()
-                .map(this::decode)
-                .filter(Objects::nonNull)
-                .collect(Collectors.toMap(Entry::key, entry -> entry)));
+        () -> bulkyRows.during(bulky, () -> decodeAll(request.apply(wanted))));
+  }
+
+  private Map<Key, Entry> decodeAll(List<Row> rows) {
+    return rows.stream()
+        .map(this::decode)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toMap(Entry::key, entry -> entry));
   }
 }

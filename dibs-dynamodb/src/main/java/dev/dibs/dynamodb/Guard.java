@@ -9,7 +9,11 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 record Guard(String expression, Map<String, AttributeValue> values) {
   static final Guard NONE = new Guard("", Map.of());
   static final Guard ABSENT = lacks(Layout.PARTITION);
-  static final Guard PRESENT = new Guard("attribute_exists(" + Layout.PARTITION + ")", Map.of());
+  static final Guard PRESENT = has(Layout.PARTITION);
+
+  static Guard has(String name) {
+    return new Guard("attribute_exists(" + name + ")", Map.of());
+  }
 
   static Guard lacks(String name) {
     return new Guard("attribute_not_exists(" + name + ")", Map.of());

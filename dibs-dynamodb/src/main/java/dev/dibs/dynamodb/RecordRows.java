@@ -2,6 +2,7 @@ package dev.dibs.dynamodb;
 
 import dev.dibs.Value;
 import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.value.PackedAttributes;
 import java.util.HashMap;
 import java.util.Map;
 import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
@@ -21,6 +22,12 @@ final class RecordRows {
   /** Leaves room for Dibs's own attributes below DynamoDB's 400 KB. */
   private static final int MOST_NATIVE_BYTES = 390 << 10;
 
+  /**
+   * The SDK makes about 200 bytes of objects for each value in a request or a reply. This many take
+   * no more heap than the longest text does, where a full row of small maps would take 20 MB.
+   */
+  private static final int MOST_NATIVE_VALUES = 2_000;
+
   private static final long SCRAMBLE = 0x9e3779b97f4a7c15L;
 
   private RecordRows() {}
@@ -29,14 +36,20 @@ final class RecordRows {
   static boolean isNative(RecordState record) {
     Value.Document value = record.value();
     return value.size() <= MOST_NATIVE_BYTES
+        && PackedAttributes.count(value) <= MOST_NATIVE_VALUES
         && value.attributes().keySet().stream().noneMatch(name -> name.startsWith(Layout.PREFIX));
   }
 
-  static void writeVersion(RecordState record, Row row) {
-    row.with(Layout.VERSION, record.version()).with(WRITTEN_VERSION, record.version());
+  /**
+   * Marks a row whose value is JSON. An outside writer would see no attributes there, and Dibs none
+   * of that writer's, so it gets a version that it can neither read as a number nor match.
+   */
+  static void barOutsiders(Row row) {
+    row.with(Layout.VERSION, "in " + Layout.VALUE);
   }
 
-  static void writeValue(RecordState record, Row row) {
+  static void write(RecordState record, Row row) {
+    row.with(Layout.VERSION, record.version()).with(WRITTEN_VERSION, record.version());
     row.attributes().putAll(Attributes.of(record.value()).m());
     row.with(INCARNATION, record.incarnation());
     if (record.expiresAt() != null) {
@@ -55,7 +68,7 @@ final class RecordRows {
   }
 
   /** A row that an outside writer made without a version counts as version 1. */
-  static long version(Row row) {
+  private static long version(Row row) {
     return Math.max(1, row.number(Layout.VERSION));
   }
 
@@ -76,6 +89,9 @@ final class RecordRows {
 
   static Guard versionGuard(RecordState record) {
     Guard same = Guard.number(Layout.VERSION, record.version());
-    return record.version() > 1 ? same : same.or(Guard.lacks(Layout.VERSION).and(Guard.PRESENT));
+    if (record.version() == 1) {
+      same = same.or(Guard.lacks(Layout.VERSION).and(Guard.PRESENT));
+    }
+    return isNative(record) ? same : same.or(Guard.has(Layout.VALUE));
   }
 }

@@ -6,11 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
+import dev.dibs.Put;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -144,6 +147,48 @@ public class NativeRecordsTest extends MotoCase {
     dibs.records().put(BANANA, value).orThrow();
     assertThat(dibs.records().get(BANANA).orThrow().value()).isEqualTo(Value.of(value));
     assertThat(table.rows()).noneMatch(row -> row.has(Layout.TTL));
+  }
+
+  /** With the record itself, its quantity and the list, that makes three values more. */
+  private static Value withMarks(int marks) {
+    return Value.of(Map.of("quantity", 10, "marks", Collections.nCopies(marks, true)));
+  }
+
+  @Test
+  void aRecordOfOver2000ValuesIsOneTextThatOutsideWritersCannotTouch() {
+    dibs.records().put(BANANA, withMarks(1_997)).orThrow();
+    Product bean = products.getItem(blank());
+    assertThat(bean.getQuantity()).isEqualTo(10);
+
+    dibs.records().put(BANANA, Put.of(withMarks(1_998)).overwrite()).orThrow();
+    assertThat(table.rows("r#").get(0).attributes().values()).noneMatch(AttributeValue::hasL);
+    assertThatThrownBy(() -> products.getItem(blank())).isInstanceOf(NumberFormatException.class);
+    bean.setVersion(2L);
+    for (Product outside : List.of(bean, blank())) {
+      assertThatThrownBy(() -> products.updateItem(outside))
+          .isInstanceOf(ConditionalCheckFailedException.class);
+    }
+
+    Dibs other = start(table.connect());
+    assertThat(other.records().get(BANANA).orThrow().value()).isEqualTo(withMarks(1_998));
+    assertThat(takeOne().version()).isEqualTo(3);
+    other.records().update(BANANA, dev.dibs.Update.of("REMOVE marks")).orThrow();
+    assertThat(products.getItem(blank()))
+        .returns(9, Product::getQuantity)
+        .returns(4L, Product::getVersion);
+  }
+
+  @Test
+  void anOutsideWritersItemOfOver2000ValuesIsStillGuarded() {
+    Row row = new Row(new HashMap<>(store.keyOf(BANANA))).with(Layout.VERSION, 1);
+    row.attributes().putAll(Attributes.of(withMarks(3_000)).m());
+    table.client.putItem(put -> put.tableName(table.name).item(row.attributes()));
+    // A refused write leaves the first version in the cache.
+    assertThat(dibs.records().put(BANANA, Map.of()).code()).isEqualTo(Code.ALREADY_EXISTS);
+    row.with("quantity", 50).with(Layout.VERSION, 2);
+    table.client.putItem(put -> put.tableName(table.name).item(row.attributes()));
+
+    assertThat(takeOne().value().get("quantity")).isEqualTo(Value.of(49));
   }
 
   @Test

@@ -28,10 +28,12 @@ public final class PackedAttributes extends AbstractMap<String, Value>
   private static final int FEW_BYTES = 512;
 
   private final byte[] json;
+  private final int count;
   private volatile WeakReference<SortedMap<String, Value>> unpacked;
 
   private PackedAttributes(Value.Document document) {
     this.json = Json.bytes(document);
+    this.count = count(document);
     this.unpacked = new WeakReference<>(document.attributes());
   }
 
@@ -52,9 +54,13 @@ public final class PackedAttributes extends AbstractMap<String, Value>
         : 2 * document.size() + VALUE_BYTES * count(document);
   }
 
-  private static int count(Value value) {
+  /** Returns how many values a value is made of, itself included. */
+  public static int count(Value value) {
     Collection<Value> children = List.of();
     if (value instanceof Value.Document document) {
+      if (document.attributes() instanceof PackedAttributes packed) {
+        return packed.count;
+      }
       children = document.attributes().values();
     } else if (value instanceof Value.Array array) {
       children = array.items();
