@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
@@ -31,6 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 @Command(
     name = "dibs",
     description = "Hands out scarce things to many callers at once, and never oversells.",
+    versionProvider = Main.Version.class,
     footer = "%nEach option can also be an environment variable: --max-queued is DIBS_MAX_QUEUED.",
     subcommands = {
       ServeCommand.class,
@@ -48,6 +50,16 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Shows this help.")
   boolean help;
+
+  @Option(names = "--version", versionHelp = true, description = "Shows the version.")
+  boolean version;
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"Dibs " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
 
   /** Made first, because SLF4J complains when two threads start it at once. */
   private static final Logger LOG = LoggerFactory.getLogger(Main.class);
@@ -71,7 +83,7 @@ public final class Main {
   }
 
   private static @Nullable String fromEnvironment(ArgSpec argument) {
-    if (!(argument instanceof OptionSpec option) || option.usageHelp()) {
+    if (!(argument instanceof OptionSpec option) || option.usageHelp() || option.versionHelp()) {
       return null;
     }
     String name = option.longestName().substring(2).replace('-', '_').toUpperCase(Locale.ROOT);

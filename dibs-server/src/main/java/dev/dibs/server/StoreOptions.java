@@ -7,10 +7,15 @@ import dev.dibs.postgres.Strategy;
 import dev.dibs.store.Store;
 import java.io.File;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.util.Objects;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.Driver;
 import picocli.CommandLine.Option;
@@ -70,11 +75,16 @@ public final class StoreOptions {
     return connect(false);
   }
 
+  /** Like {@link #connect}, for a command that only reads: a mistyped name is not created. */
+  public Connected connectToExisting() {
+    return connect(true);
+  }
+
   private Connected connect(boolean mustExist) {
     String where = Objects.requireNonNullElse(location, "dibs-data");
     Strategy protection = strategy == null ? Strategy.ADAPTIVE : Strategy.of(strategy);
     if (where.startsWith("jdbc:postgresql:")) {
-      return postgres(where, protection);
+      return postgres(where, protection, mustExist);
     }
     if (schema != null) {
       throw new IllegalArgumentException("--schema needs a PostgreSQL store");
@@ -91,29 +101,31 @@ public final class StoreOptions {
           "--store must be a folder or a jdbc:postgresql://HOST/DATABASE?user=NAME URL,"
               + " or dynamodb://TABLE?region=REGION");
     }
+    if (mustExist && isEmpty(new File(where))) {
+      throw new IllegalArgumentException("there is no store in " + where);
+    }
     return new Connected(EmbeddedStore.at(Path.of(where)), () -> {});
   }
 
-  /** Like {@link #connect}, for a command that only reads: a mistyped name is not created. */
-  public Connected connectToExisting() {
-    if (location != null && !SCHEME.matcher(location).lookingAt()) {
-      String[] files = new File(location).list();
-      if (files == null || files.length == 0) {
-        throw new IllegalArgumentException("there is no store in " + location);
-      }
-    }
-    return connect(true);
+  private static boolean isEmpty(File folder) {
+    String[] files = folder.list();
+    return files == null || files.length == 0;
   }
 
-  private Connected postgres(String url, Strategy protection) {
+  private Connected postgres(String url, Strategy protection, boolean mustExist) {
     DRIVER_LOG.setLevel(Level.SEVERE);
     if (url.split("\\?", 2)[0].contains("@") || !new Driver().acceptsURL(url)) {
       throw new IllegalArgumentException(
           "--store is not a valid URL: write jdbc:postgresql://HOST:PORT/DATABASE?user=NAME");
     }
     HikariDataSource pool = new HikariDataSource();
-    PostgresStore.Builder store =
-        PostgresStore.builder(pool).strategy(protection).connections(connections);
+    String name = Objects.requireNonNullElse(schema, "dibs");
+    Store store =
+        PostgresStore.builder(pool)
+            .schema(name)
+            .strategy(protection)
+            .connections(connections)
+            .build();
     pool.setJdbcUrl(url);
     pool.setPoolName("dibs");
     pool.setMinimumIdle(0);
@@ -121,6 +133,31 @@ public final class StoreOptions {
     pool.setConnectionTimeout(CONNECT_MILLIS);
     pool.addDataSourceProperty("ApplicationName", "dibs");
     pool.addDataSourceProperty("tcpKeepAlive", "true");
-    return new Connected((schema == null ? store : store.schema(schema)).build(), pool::close);
+    try {
+      if (mustExist) {
+        requireSchema(pool, name);
+      }
+    } catch (RuntimeException e) {
+      pool.close();
+      throw e;
+    }
+    return new Connected(store, pool::close);
+  }
+
+  private static void requireSchema(DataSource database, String name) {
+    String query = "SELECT FROM pg_tables WHERE schemaname = ? AND tablename = 'format'";
+    try (Connection connection = database.getConnection();
+        PreparedStatement statement = connection.prepareStatement(query)) {
+      statement.setString(1, name);
+      try (ResultSet found = statement.executeQuery()) {
+        if (!found.next()) {
+          throw new IllegalArgumentException(
+              "there is no store in the schema %s of the database %s"
+                  .formatted(name, connection.getCatalog()));
+        }
+      }
+    } catch (SQLException e) {
+      throw new IllegalStateException("cannot read PostgreSQL: " + e.getMessage(), e);
+    }
   }
 }

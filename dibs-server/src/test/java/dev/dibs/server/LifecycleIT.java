@@ -44,6 +44,11 @@ class LifecycleIT {
   }
 
   @Test
+  void theJarKnowsItsVersion() {
+    assertThat(DibsProcess.run("--version").out()).matches("Dibs [0-9]+\\.[0-9]+\\.\\S+\n");
+  }
+
+  @Test
   void healthFollowsPostgresAndNoPasswordGetsOut() {
     try (LocalPostgres postgres = LocalPostgres.start()) {
       String url = postgres.jdbcUrl() + "&password=hunter2";

@@ -9,6 +9,7 @@ import dev.dibs.server.csv.ImportReport.BadRow;
 import dev.dibs.server.csv.ImportReport.Change;
 import dev.dibs.server.csv.Importer.Progress;
 import dev.dibs.server.ops.Remote;
+import dev.dibs.server.ops.Words;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -130,9 +131,9 @@ public final class ImportCommand implements Callable<Integer> {
                   + String.join(", ", report.ignoredColumns().stream().map(Cells::quote).toList()));
     }
     out.printf(
-        "%s%d rows: %d created, %d changed, %d unchanged.%n",
+        "%s%s: %d created, %d changed, %d unchanged.%n",
         dryRun ? "Dry run, nothing written. " : "",
-        report.rows(),
+        Words.count(report.rows(), "row"),
         report.created(),
         report.changed(),
         report.unchanged());

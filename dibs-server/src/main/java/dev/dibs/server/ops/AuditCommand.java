@@ -37,10 +37,13 @@ public final class AuditCommand implements Callable<Integer> {
       out.println("There is more than this list holds.");
     }
     String read =
-        "%d items, %d pools and %d orders".formatted(audit.items(), audit.pools(), audit.orders());
+        "%s, %s and %s"
+            .formatted(
+                Words.count(audit.items(), "item"),
+                Words.count(audit.pools(), "pool"),
+                Words.count(audit.orders(), "order"));
     if (!audit.consistent()) {
-      throw new IllegalStateException(
-          "wrong totals were found in " + read + ": " + audit.problems().size() + " are listed");
+      throw new IllegalStateException("wrong totals were found in " + read);
     }
     out.println("The totals are consistent: " + read + ".");
     return 0;

@@ -45,12 +45,9 @@ public final class BackupCommand implements Callable<Integer> {
     }
     Backup backup = Backup.verify(draft);
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-    spec.commandLine().getOut().println("Backed up " + describe(backup) + " to " + file + ".");
+    spec.commandLine()
+        .getOut()
+        .println("Backed up " + Words.describe(backup) + " to " + file + ".");
     return 0;
-  }
-
-  static String describe(Backup backup) {
-    return "%d entries and %d events as of %s"
-        .formatted(backup.entries(), backup.events(), backup.takenAt());
   }
 }

@@ -35,7 +35,7 @@ public final class RestoreCommand implements Callable<Integer> {
     }
     try (StoreOptions.Connected connected = store.connect()) {
       Backup backup = Dibs.builder(connected.store()).restore(file);
-      spec.commandLine().getOut().println("Restored " + BackupCommand.describe(backup) + ".");
+      spec.commandLine().getOut().println("Restored " + Words.describe(backup) + ".");
     }
     return 0;
   }

@@ -38,9 +38,10 @@ final class Target {
   /** An option beats an environment variable, and of two variables the server wins. */
   private boolean namesStore() {
     ParseResult typed = spec.commandLine().getParseResult();
-    if (typed.hasMatchedOption("--store") && typed.hasMatchedOption("--server")) {
-      throw new ParameterException(spec.commandLine(), "give --server or --store, not both");
+    boolean storeTyped = typed.hasMatchedOption("--store") || typed.hasMatchedOption("--schema");
+    if (storeTyped && typed.hasMatchedOption("--server")) {
+      throw new ParameterException(spec.commandLine(), "give --server or a store, not both");
     }
-    return typed.hasMatchedOption("--store") || (store.isGiven() && !remote.isNamed());
+    return storeTyped || (store.isGiven() && !remote.isNamed());
   }
 }

@@ -46,12 +46,15 @@ class BackupIT {
     }
     String postgres = LocalPostgres.shared().newDatabase();
     succeeds("Backed up", DibsProcess.run("backup", path("1.backup"), "--store", path("first")));
+    fails(
+        "there is no store in the schema dibs",
+        DibsProcess.run("backup", path("1.backup"), "--replace", "--store", postgres));
     succeeds("Restored", DibsProcess.run("restore", path("1.backup"), "--store", postgres));
 
     try (DibsProcess server =
         DibsProcess.serve("--store", postgres, "--write-token", WRITER, "--admin-token", ADMIN)) {
       Map<String, String> admin = Map.of("DIBS_SERVER", server.url(), "DIBS_TOKEN", ADMIN);
-      succeeds("consistent: 2 items, 1 pools and 4 orders", DibsProcess.run(admin, "audit"));
+      succeeds("consistent: 2 items, 1 pool and 4 orders", DibsProcess.run(admin, "audit"));
       succeeds("Backed up", DibsProcess.run(admin, "backup", path("2.backup")));
       String[] writer = {"Authorization", "Bearer " + WRITER};
       assertThat(server.send("GET", "/v1/backup", null, writer).statusCode()).isEqualTo(403);
@@ -86,6 +89,7 @@ class BackupIT {
 
     fails("exists", DibsProcess.run("backup", notes.toString(), "--store", typo));
     fails("no store", DibsProcess.run("backup", path("x.backup"), "--store", typo));
+    fails("--schema needs a PostgreSQL store", DibsProcess.run("audit", "--schema", "shop"));
     fails("not a Dibs backup", DibsProcess.run("restore", notes.toString(), "--store", typo));
     assertThat(folder.toFile().list()).containsExactly("notes.txt");
     assertThat(notes).hasContent("not to be lost");
