@@ -1,14 +1,12 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Backup;
-import dev.dibs.store.Key;
 import dev.dibs.store.PackedEvents;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -95,17 +93,9 @@ public final class BackupReader {
   }
 
   private Frame readEntry() throws IOException {
-    byte[] name = readBlock();
-    byte[] json = readBlock();
-    try {
-      Key key = Key.parse(new String(name, StandardCharsets.UTF_8));
-      Frame entry = new Frame.OfEntry(key, key.kind().decode(json), name.length + json.length);
-      entries++;
-      return entry;
-    } catch (RuntimeException e) {
-      // Damage shows here first, since the checksum comes last.
-      throw (ZipException) unreadable().initCause(e);
-    }
+    Frame entry = new Frame.OfEntry(readBlock(), readBlock());
+    entries++;
+    return entry;
   }
 
   private byte[] readBlock() throws IOException {

@@ -5,12 +5,15 @@ import dev.dibs.internal.events.EventLines;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
+import dev.dibs.store.Entity;
+import dev.dibs.store.Key;
 import dev.dibs.store.PackedEvents;
+import dev.dibs.store.StoreException;
 import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Packs the frames of a backup into parcels that each fit one commit of a store. The events of many
@@ -47,18 +50,12 @@ final class Packer implements Consumer<Frame> {
   private long newestAt;
   private long bytes;
   private long seen;
-  private @Nullable String misfit;
 
-  /** Packs all but the first {@code skip} events and entries. */
+  /** Packs all but the first {@code skip} events and entries, and refuses any that cannot fit. */
   Packer(Budget budget, long skip, Consumer<Parcel> sink) {
     this.budget = budget;
     this.skip = skip;
     this.sink = sink;
-  }
-
-  /** Returns the first thing that is too large for the store, if there was one. */
-  @Nullable String misfit() {
-    return misfit;
   }
 
   @Override
@@ -71,21 +68,24 @@ final class Packer implements Consumer<Frame> {
   }
 
   private void add(Frame.OfEntry entry) {
-    if (misfit == null && !(fits(1, entry.bytes()) && canEnd(entry))) {
-      misfit = entry.key().toString();
+    Key key = Key.parse(new String(entry.key(), StandardCharsets.UTF_8));
+    Entity value = key.kind().decode(entry.json());
+    int size = entry.key().length + entry.json().length;
+    if (!fits(1, size) || !canEnd(key, value)) {
+      throw tooLarge(key.toString());
     }
-    if (changes.size() == MOST_KEYS || !hasRoom(1, entry.bytes())) {
+    if (changes.size() == MOST_KEYS || !hasRoom(1, size)) {
       flush();
     }
     if (++seen > skip) {
-      changes.add(Commit.Change.insert(entry.key(), entry.value()));
-      bytes += entry.bytes();
+      changes.add(Commit.Change.insert(key, value));
+      bytes += size;
     }
   }
 
   private void add(byte[] event, long at) {
-    if (misfit == null && !fits(0, event.length)) {
-      misfit = "an event of " + event.length + " bytes";
+    if (!fits(0, event.length)) {
+      throw tooLarge("an event of " + event.length + " bytes");
     }
     if (events == MOST_EVENTS || at - firstAt > MOST_SPAN_MILLIS || !hasRoom(0, event.length)) {
       flush();
@@ -108,12 +108,18 @@ final class Packer implements Consumer<Frame> {
   }
 
   /** A hold that the store could never expire would keep its units for ever. */
-  private boolean canEnd(Frame.OfEntry entry) {
-    if (entry.value() instanceof OrderState order && order.state() == Order.State.HELD) {
-      OrderState.Footprint step = order.largestStep(entry.key().path());
+  private boolean canEnd(Key key, Entity value) {
+    if (value instanceof OrderState order && order.state() == Order.State.HELD) {
+      OrderState.Footprint step = order.largestStep(key.path());
       return budget.fits(step.keys(), step.bytes());
     }
     return true;
+  }
+
+  private static StoreException tooLarge(String what) {
+    return new StoreException(
+        StoreException.Problem.REJECTED,
+        "the backup holds " + what + ", which is too large for this store");
   }
 
   /** Sends what is waiting. */

@@ -47,10 +47,9 @@ public final class Restorer {
   /** Checks the whole file, and only then starts an engine and fills its store. */
   public static Backup restore(Path file, Budget budget, Supplier<Engine> starter)
       throws IOException {
-    Packer trial = new Packer(budget, Long.MAX_VALUE, parcel -> {});
-    Contents contents = BackupReader.read(file, trial);
-    if (trial.misfit() != null) {
-      throw rejected("the backup holds " + trial.misfit() + ", which is too large for this store");
+    Contents contents = BackupReader.verify(file);
+    if (!budget.equals(Budget.AMPLE)) {
+      BackupReader.read(file, new Packer(budget, Long.MAX_VALUE, parcel -> {}));
     }
     Engine engine = starter.get();
     try {
