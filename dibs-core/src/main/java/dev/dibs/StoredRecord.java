@@ -23,6 +23,6 @@ public record StoredRecord(
    * @throws InvalidValueException if the value does not fit the class
    */
   public <T> T as(Class<T> type) {
-    return RecordClass.read(type, value, version, etag);
+    return RecordClass.read(type, value, etag);
   }
 }

@@ -4,7 +4,6 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
-import dev.dibs.Value;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Lifetime;
@@ -51,10 +50,8 @@ public final class PutRecord extends RecordCommand {
       Lifetime.requirePlausible(expiresAt, txn.now());
     }
     RecordState before = live(txn);
-    Value version = parts.version();
-    if (version != null) {
-      Object current = version instanceof Value.Text ? before.etag() : before.version();
-      if (!version.equals(Value.of(current))) {
+    if (parts.tag() != null) {
+      if (!before.exists() || !parts.tag().equals(before.etag())) {
         throw refusal(Code.VERSION_CONFLICT, "has changed since it was read");
       }
     } else if (before.exists() && !overwrite && ifMatch.tag() == null) {
@@ -73,7 +70,7 @@ public final class PutRecord extends RecordCommand {
   @Override
   public List<?> meaning() {
     return Arrays.asList(
-        super.meaning(), parts.attributes(), parts.version(), overwrite, ttl, expiresAt);
+        super.meaning(), parts.attributes(), parts.tag(), overwrite, ttl, expiresAt);
   }
 
   @Override

@@ -7,15 +7,11 @@ import dev.dibs.RecordVersion;
 import dev.dibs.Value;
 import dev.dibs.Value.Document;
 import java.util.List;
-import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** How a user's class maps to a record: its attributes, and its {@link RecordVersion} property. */
 public final class RecordClass {
-  private static final Set<Class<?>> VERSION_TYPES =
-      Set.of(long.class, Long.class, int.class, Integer.class, String.class);
-
   private static final ClassValue<RecordClass> KNOWN =
       new ClassValue<>() {
         @Override
@@ -25,14 +21,13 @@ public final class RecordClass {
       };
 
   private final @Nullable String versionName;
-  private final boolean holdsTag;
 
   /**
    * An object taken apart.
    *
-   * @param version the version or the tag that it was read at; null if it is new or has neither
+   * @param tag the tag that it was read at; null if it is new or has no property for one
    */
-  public record Parts(Document attributes, @Nullable Value version) {}
+  public record Parts(Document attributes, @Nullable String tag) {}
 
   private RecordClass(Class<?> type) {
     List<BeanPropertyDefinition> marked =
@@ -44,12 +39,13 @@ public final class RecordClass {
             .filter(property -> property.getPrimaryMember() != null)
             .filter(property -> property.getPrimaryMember().hasAnnotation(RecordVersion.class))
             .toList();
-    if (marked.size() > 1
-        || !marked.stream().allMatch(p -> VERSION_TYPES.contains(p.getRawPrimaryType()))) {
-      throw invalid(type.getName() + " may have one @RecordVersion: a long, an int or a String");
+    if (marked.size() > 1 || marked.stream().anyMatch(p -> p.getRawPrimaryType() != String.class)) {
+      throw invalid(
+          type.getName()
+              + " may have one @RecordVersion, and it must be a String: a number would repeat once"
+              + " a record is deleted and created again");
     }
     versionName = marked.isEmpty() ? null : marked.get(0).getName();
-    holdsTag = !marked.isEmpty() && marked.get(0).getRawPrimaryType() == String.class;
   }
 
   public static Parts split(Object object) {
@@ -59,16 +55,15 @@ public final class RecordClass {
       return new Parts(whole, null);
     }
     var attributes = new TreeMap<>(whole.attributes());
-    Value version = attributes.remove(versionName);
-    boolean isNew = Value.Null.NULL.equals(version) || new Value.Decimal(0).equals(version);
-    return new Parts(new Document(attributes), isNew ? null : version);
+    String tag = attributes.remove(versionName) instanceof Value.Text text ? text.value() : null;
+    return new Parts(new Document(attributes), tag);
   }
 
-  public static <T> T read(Class<T> type, Document attributes, long version, String tag) {
+  public static <T> T read(Class<T> type, Document attributes, String tag) {
     RecordClass known = KNOWN.get(type);
     return known.versionName == null
         ? attributes.as(type)
-        : attributes.with(known.versionName, known.holdsTag ? tag : version).as(type);
+        : attributes.with(known.versionName, tag).as(type);
   }
 
   /**

@@ -44,7 +44,9 @@ class MappingTest {
       Value raw,
       String absent) {}
 
-  record Versioned(String name, @RecordVersion long version) {}
+  record Versioned(String name, @RecordVersion String version) {}
+
+  record Numbered(@RecordVersion long version) {}
 
   public static final class Bean {
     @RecordVersion private String tag;
@@ -95,14 +97,22 @@ class MappingTest {
   @Test
   void theVersionPropertyIsFilledInAndNotStored() {
     Document stored = Document.EMPTY.with("name", "a");
-    assertThat(RecordClass.read(Versioned.class, stored, 7, "t")).isEqualTo(new Versioned("a", 7));
-    assertThat(RecordClass.split(new Versioned("a", 7)))
-        .isEqualTo(new RecordClass.Parts(stored, Value.of(7)));
-    assertThat(RecordClass.split(new Versioned("a", 0)).version()).isNull();
+    assertThat(RecordClass.read(Versioned.class, stored, "t")).isEqualTo(new Versioned("a", "t"));
+    assertThat(RecordClass.split(new Versioned("a", "t")))
+        .isEqualTo(new RecordClass.Parts(stored, "t"));
+    assertThat(RecordClass.split(new Versioned("a", null)).tag()).isNull();
 
     Document bytes = Document.EMPTY.with("bytes", new byte[] {9});
-    Bean bean = RecordClass.read(Bean.class, bytes, 7, "t");
-    assertThat(RecordClass.split(bean)).isEqualTo(new RecordClass.Parts(bytes, Value.of("t")));
+    Bean bean = RecordClass.read(Bean.class, bytes, "t");
+    assertThat(RecordClass.split(bean)).isEqualTo(new RecordClass.Parts(bytes, "t"));
+  }
+
+  @Test
+  void aNumberIsNoVersionProperty() {
+    assertThatThrownBy(() -> RecordClass.split(new Numbered(1)))
+        .hasMessageContaining("must be a String");
+    assertThatThrownBy(() -> RecordClass.read(Numbered.class, Document.EMPTY, "t"))
+        .hasMessageContaining("must be a String");
   }
 
   @Test

@@ -19,13 +19,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Records: versions, conditions, updates and queries. */
 abstract class RecordCases extends Cases {
   private static final RecordKey BANANA = RecordKey.of("fruit", "바나나");
 
-  record Fruit(int left, @RecordVersion long version) {
+  record Fruit(int left, @RecordVersion @Nullable String version) {
     Fruit less(int sold) {
       return new Fruit(left - sold, version);
     }
@@ -40,16 +41,28 @@ abstract class RecordCases extends Cases {
     Map.of("바나나", 10, "사과", 5, "오렌지", 7)
         .forEach(
             (name, left) ->
-                done(dibs.records().put(RecordKey.of("fruit", name), new Fruit(left, 0))));
+                done(dibs.records().put(RecordKey.of("fruit", name), new Fruit(left, null))));
     Fruit read = dibs.records().get(BANANA, Fruit.class).orThrow();
-    assertThat(read).isEqualTo(new Fruit(10, 1));
+    assertThat(read).isEqualTo(new Fruit(10, banana().etag()));
 
     assertWinners(
         1,
         Code.VERSION_CONFLICT,
         race(2, (on, i) -> on.async().records().put(BANANA, read.less(1))));
-    assertThat(banana().as(Fruit.class)).isEqualTo(new Fruit(9, 2));
-    refused(Code.ALREADY_EXISTS, dibs.records().put(BANANA, new Fruit(1, 0)));
+    assertThat(banana().as(Fruit.class)).isEqualTo(new Fruit(9, banana().etag()));
+    assertThat(banana().version()).isEqualTo(2);
+    refused(Code.ALREADY_EXISTS, dibs.records().put(BANANA, new Fruit(1, null)));
+  }
+
+  @Test
+  void aCopyOfADeletedRecordDoesNotReplaceItsSuccessor() {
+    Fruit stale = dibs.records().put(BANANA, new Fruit(10, null)).orThrow().as(Fruit.class);
+    done(rival().records().delete(BANANA));
+    refused(Code.VERSION_CONFLICT, dibs.records().put(BANANA, stale));
+    done(rival().records().put(BANANA, new Fruit(3, null)));
+
+    refused(Code.VERSION_CONFLICT, dibs.records().put(BANANA, stale));
+    assertThat(banana().as(Fruit.class).left()).isEqualTo(3);
   }
 
   @Test
