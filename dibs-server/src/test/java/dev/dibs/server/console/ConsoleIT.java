@@ -148,6 +148,38 @@ class ConsoleIT {
   }
 
   @Test
+  void aCountThatIsOvertakenOnItsWayErasesNothing() {
+    call("PUT", "items/bin", "{'onHand':10}");
+    open("items/bin");
+    browser.click("Count");
+    browser.driver.executeScript(
+        """
+        const real = fetch;
+        window.fetch = async (url, options) => {
+          if (options.method === "POST") {
+            window.fetch = real;
+            const headers = { Authorization: options.headers.Authorization };
+            await real(url, { method: "POST", headers, body: '{"onHand":20,"mark":0}' });
+          }
+          return real(url, options);
+        };
+        """);
+    browser.enter("[name=onHand]", "7");
+    browser.sees("Someone has counted this item");
+    browser.click("Cancel");
+    browser.sees("On hand 20");
+
+    loseTheNextWritesAnswer();
+    browser.click("Count");
+    browser.enter("[name=onHand]", "8");
+    browser.sees("It may have been applied");
+    call("POST", "items/bin/counts", "{'onHand':30,'mark':0}");
+    browser.enter("[name=onHand]", "8");
+    browser.sees("bin has 8 on hand");
+    assertThat(call("GET", "items/bin", "")).contains("\"onHand\":30");
+  }
+
+  @Test
   void itemsAreSearchedAndPagedAndFitANarrowScreen() {
     batch(30, "{'op':'createItem','sku':'p&ge " + "w".repeat(200) + "%02d','onHand':1}");
     open("items");

@@ -4,6 +4,8 @@ import { field, openForm, SIGNED, WHOLE } from "../parts/form.js";
 import { number } from "../parts/format.js";
 import { named } from "../parts/widgets.js";
 
+const COUNT_TRIES = 50;
+
 export const itemUrl = (sku) => path`/v1/items/${sku}`;
 
 const onHandField = (label) => field(label, { name: "onHand", ...WHOLE, required: true });
@@ -46,7 +48,7 @@ export function adjustItem({ sku }) {
 
 export function countItem(seen) {
   const url = itemUrl(seen.sku);
-  let sent = false;
+  let { etag } = seen;
   openForm({
     title: ["Count ", named(seen.sku)],
     intro:
@@ -55,22 +57,28 @@ export function countItem(seen) {
     fields: [onHandField("Counted")],
     verb: "Record the count",
     async submit({ onHand }, write) {
-      // Only a count moves onHand without the mark, and a mark would not protect that one.
-      const item = sent ? seen : await get(url);
-      if (item.onHand - item.mark !== seen.onHand - seen.mark) {
-        throw new Problem({
-          detail:
-            "someone has counted this item since the form was opened. Close it and check the figures",
-        });
+      // A mark does not protect another count, so this one is sent under a tag that shows none.
+      // After a lost answer the tag stays, which makes the next try the same request.
+      const body = { onHand: Number(onHand), mark: seen.mark };
+      for (let tries = 0; tries < COUNT_TRIES; tries++) {
+        try {
+          return nowOnHand(await write("POST", `${url}/counts`, body, { "If-Match": etag }));
+        } catch (problem) {
+          if (problem.code !== "version_conflict") throw problem;
+        }
+        const item = await get(url);
+        // Only a count moves onHand without the mark.
+        if (item.onHand - item.mark !== seen.onHand - seen.mark) {
+          throw new Problem({
+            detail:
+              "someone has counted this item since the form was opened. Close it and check the figures",
+          });
+        }
+        etag = item.etag;
       }
-      try {
-        return nowOnHand(
-          await write("POST", `${url}/counts`, { onHand: Number(onHand), mark: seen.mark }),
-        );
-      } catch (problem) {
-        sent ||= ["away", "outcome_unknown"].includes(problem.code);
-        throw problem;
-      }
+      throw new Problem({
+        detail: "the item changes too fast to be counted. Send it again, or pause its sale first",
+      });
     },
   });
 }
