@@ -7,7 +7,7 @@ import { actions, button } from "./widgets.js";
 
 const PAGE_SIZE = 25;
 
-/** The kinds are "figure", "lead" (takes a line of its own when narrow) and "tools". */
+/** `kind` is the cells' classes in figures.css. A "lead" takes a line of its own when narrow. */
 export const column = (title, cell, kind) => ({ title, cell, kind });
 
 export const figure = (title, key, format = number) =>

@@ -38,7 +38,7 @@ function definitions(kind, entries) {
   return h("dl", { class: kind }, entries.map(entry));
 }
 
-/** Shows how a whole is split. `parts` has an amount for each of sold, held and free. */
+/** Shows how a whole is split. `parts` has an amount for sold, held, taken or free. */
 export function bar(parts) {
   const entries = Object.entries(parts);
   const total = entries.reduce((sum, [, amount]) => sum + amount, 0) || 1;
