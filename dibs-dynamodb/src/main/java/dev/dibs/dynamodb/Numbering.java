@@ -48,7 +48,8 @@ final class Numbering {
 
   /** Numbers a bounded share of the waiting commits. */
   Progress round() {
-    List<Backlog> shards = table.sideBySide(layout.allShards().boxed().toList(), this::waitingIn);
+    List<Backlog> shards =
+        table.threads.sideBySide(layout.allShards().boxed().toList(), this::waitingIn);
     Map<Long, CommitRow> waiting = new HashMap<>();
     shards.forEach(shard -> shard.commits.forEach(commit -> waiting.put(commit.id(), commit)));
     if (!waiting.isEmpty()) {

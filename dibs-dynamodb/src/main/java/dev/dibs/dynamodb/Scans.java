@@ -145,7 +145,7 @@ final class Scans {
       int share = (int) Math.min(limit, 3L * limit / (2L * numbers.length) + 4);
       List<Shard> all =
           Arrays.stream(numbers).mapToObj(n -> new Shard(query(range, n).limit(share))).toList();
-      table.sideBySide(all, Shard::fill);
+      table.threads.sideBySide(all, Shard::fill);
       all.stream().filter(shard -> !shard.rows.isEmpty()).forEach(shards::add);
     }
 

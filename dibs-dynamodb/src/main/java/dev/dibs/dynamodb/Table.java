@@ -3,7 +3,6 @@ package dev.dibs.dynamodb;
 import static software.amazon.awssdk.services.dynamodb.model.ReturnConsumedCapacity.TOTAL;
 import static software.amazon.awssdk.services.dynamodb.model.ReturnValuesOnConditionCheckFailure.ALL_OLD;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.store.Commit;
 import dev.dibs.store.StoreException;
 import dev.dibs.store.StoreException.Problem;
@@ -12,12 +11,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.DoubleAdder;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -42,7 +35,6 @@ final class Table implements AutoCloseable {
   static final int MOST_ACTIONS = 100;
 
   private static final int READ_TRIES = 6;
-  private static final int HELPERS = 16;
 
   /** One page of a query, and where the next starts if there may be one. */
   record Page(List<Row> rows, @Nullable Map<String, AttributeValue> rest) {}
@@ -52,20 +44,7 @@ final class Table implements AutoCloseable {
   private final DoubleAdder readUnits = new DoubleAdder();
   private final DoubleAdder writeUnits = new DoubleAdder();
 
-  /** Has no queue: when all helpers are busy, the caller does the work. */
-  private final ExecutorService helpers =
-      new ThreadPoolExecutor(
-          0,
-          HELPERS,
-          1,
-          TimeUnit.MINUTES,
-          new SynchronousQueue<>(),
-          task -> {
-            Thread thread = new Thread(task, "dibs-dynamodb");
-            thread.setDaemon(true);
-            return thread;
-          },
-          (task, pool) -> task.run());
+  final RequestThreads threads = new RequestThreads();
 
   Table(DynamoDbClient client, String name) {
     this.client = client;
@@ -150,7 +129,7 @@ final class Table implements AutoCloseable {
     for (int i = 0; i < keys.size(); i += MOST_ACTIONS) {
       groups.add(keys.subList(i, Math.min(keys.size(), i + MOST_ACTIONS)));
     }
-    return sideBySide(groups, read).stream().flatMap(List::stream).toList();
+    return threads.sideBySide(groups, read).stream().flatMap(List::stream).toList();
   }
 
   /** Repeats, a few times, a read that a write got in the way of. */
@@ -259,7 +238,7 @@ final class Table implements AutoCloseable {
   /** Deletes rows that nothing needs any more. One that stays behind does no harm. */
   void tidy(List<Write> deletions) {
     try {
-      sideBySide(deletions, deletion -> write(List.of(deletion)));
+      threads.sideBySide(deletions, deletion -> write(List.of(deletion)));
     } catch (StoreException e) {
       LoggerFactory.getLogger(Table.class).debug("Some unused rows were left behind", e);
     }
@@ -288,25 +267,8 @@ final class Table implements AutoCloseable {
     }
   }
 
-  /** Sends a request for each input at once, and returns the answers in order. */
-  @CanIgnoreReturnValue
-  <T, R> List<R> sideBySide(List<T> inputs, Function<T, R> request) {
-    if (inputs.size() == 1) {
-      return List.of(request.apply(inputs.get(0)));
-    }
-    List<CompletableFuture<R>> answers =
-        inputs.stream()
-            .map(input -> CompletableFuture.supplyAsync(() -> request.apply(input), helpers))
-            .toList();
-    try {
-      return answers.stream().map(CompletableFuture::join).toList();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof StoreException cause ? cause : e;
-    }
-  }
-
   @Override
   public void close() {
-    helpers.shutdown();
+    threads.close();
   }
 }
