@@ -4,6 +4,7 @@ import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.Log;
 import dev.dibs.store.PreparedCommit;
@@ -155,6 +156,11 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public Map<Key, Entry> loadWithAll(Collection<Key> keys, Kind kind) {
+    return real.loadWithAll(keys, kind);
+  }
+
+  @Override
   public Log log() {
     return real.log();
   }
@@ -183,6 +189,11 @@ final class FaultyStore implements Store {
         @Override
         public PreparedCommit prepare(Commit commit) {
           return faulty(session.prepare(commit));
+        }
+
+        @Override
+        public boolean writeAhead(long commitId, List<Commit.Change> changes) {
+          return session.writeAhead(commitId, changes);
         }
 
         @Override
