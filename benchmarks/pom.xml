@@ -25,6 +25,15 @@
       <artifactId>test-servers</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.dibs</groupId>
+      <artifactId>dibs-spring-boot-starter</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-jdbc</artifactId>
+      <version>${spring-boot.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.lettuce</groupId>
       <artifactId>lettuce-core</artifactId>
       <version>7.9.0.RELEASE</version>

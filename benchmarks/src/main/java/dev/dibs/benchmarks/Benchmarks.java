@@ -34,7 +34,7 @@ import picocli.CommandLine.Spec;
 public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "ROW",
-      description = "Any of ${COMPLETION-CANDIDATES} (default: all but growth and expiry).")
+      description = "Any of ${COMPLETION-CANDIDATES} (default: those before growth).")
   private List<Rows> rows = Arrays.stream(Rows.values()).filter(Rows::runsByDefault).toList();
 
   @Mixin private final Settings settings = new Settings();

@@ -44,6 +44,15 @@ class BenchmarksTest {
   }
 
   @Test
+  void everyOperationIsTimedThroughEveryInterface() {
+    assertThat(run("calls --items 10000 -s 0.01 -w 0.01 -r 1")).as(output.toString()).isZero();
+
+    assertThat(output.toString())
+        .containsPattern("embedded, Java +embedded, HTTP +PG, Java +PG, HTTP +PG, Spring")
+        .containsPattern("confirmOrder( +\\d+ / \\d+){5}");
+  }
+
+  @Test
   void badOptionsAreRefused() {
     assertThat(run("hot --rounds 0")).isEqualTo(2);
     assertThat(output.toString()).contains("must be above zero");

@@ -117,7 +117,7 @@ public enum DibsWorks implements DibsWork {
 
   private static final int UNITS_A_CALL = 10_000;
 
-  private static RecordKey key(String name) {
+  static RecordKey key(String name) {
     return RecordKey.of("tallies", name);
   }
 

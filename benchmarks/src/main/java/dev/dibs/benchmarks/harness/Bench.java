@@ -73,6 +73,14 @@ public final class Bench implements AutoCloseable {
     return settings.round();
   }
 
+  public Duration warmUp() {
+    return settings.warmUp();
+  }
+
+  public int largeStore() {
+    return settings.items;
+  }
+
   public int inFlight() {
     return settings.inFlight.get(0);
   }
@@ -131,6 +139,16 @@ public final class Bench implements AutoCloseable {
     }
     print(figures.values());
     return new Figures(figures);
+  }
+
+  /** Runs every round on one set-up, for an entry whose store is slow to fill. */
+  public Figure roundsOn(Driver driver, Entry entry) throws Exception {
+    Figure figure = new Figure(entry);
+    for (int round = 0; round < rounds(); round++) {
+      figure.add(driver.run(Load.ofTime(inFlight(), round())));
+    }
+    driver.verify();
+    return figure;
   }
 
   public void print(Collection<Figure> figures) {

@@ -43,6 +43,12 @@ public final class Settings {
   List<Integer> inFlight = List.of(1024, 256, 16, 1);
 
   @Option(
+      names = "--items",
+      paramLabel = "N",
+      description = "Items in the large store of shapes and calls (default: ${DEFAULT-VALUE}).")
+  int items = 1_000_000;
+
+  @Option(
       names = {"-p", "--postgres"},
       paramLabel = "NAME=VALUE",
       description = "An extra PostgreSQL setting.")
@@ -55,6 +61,9 @@ public final class Settings {
         || (connections != null && connections < 1)
         || inFlight.stream().anyMatch(count -> count < 1)) {
       throw new IllegalArgumentException("Seconds, rounds and counts must be above zero");
+    }
+    if (items < 10_000 || items > 1_000_000) {
+      throw new IllegalArgumentException("--items must be from 10000 to 1000000");
     }
   }
 

@@ -41,11 +41,6 @@ final class Growth implements Row {
   private static Figure measure(Bench bench, Driver driver, Entrant dibs, long stored)
       throws Exception {
     driver.run(Load.ofBuyers(bench.inFlight(), stored - driver.verify().sold()));
-    Figure figure = new Figure(bench.dibs(dibs, Sales.HOT_ITEM));
-    for (int round = 0; round < bench.rounds(); round++) {
-      figure.add(driver.run(Load.ofTime(bench.inFlight(), bench.round())));
-    }
-    driver.verify();
-    return figure;
+    return bench.roundsOn(driver, bench.dibs(dibs, Sales.HOT_ITEM));
   }
 }

@@ -36,7 +36,9 @@ public enum Rows {
   INSIDE(new CallersTransaction()),
   DYNAMO(new Dynamo()),
   GROWTH(new Growth()),
-  EXPIRY(new Expiry());
+  EXPIRY(new Expiry()),
+  SHAPES(new Shapes()),
+  CALLS(new EachCall());
 
   @SuppressWarnings("ImmutableEnumChecker") // Rows hold no state.
   private final Row row;
@@ -49,9 +51,9 @@ public enum Rows {
     return row;
   }
 
-  /** The slow rows run only when they are named. */
+  /** The slow rows, from {@link #GROWTH} on, run only when they are named. */
   public boolean runsByDefault() {
-    return this != GROWTH && this != EXPIRY;
+    return compareTo(GROWTH) < 0;
   }
 
   @Override

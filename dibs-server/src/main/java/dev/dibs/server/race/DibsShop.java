@@ -35,8 +35,11 @@ public final class DibsShop implements Contender {
 
   /** Dibs on the embedded store, with default settings. */
   public static Entrant embedded(Disk disk) {
-    return entrant(
-        "Dibs", DibsWork.PURCHASE, cleanup -> List.of(ScratchStores.embedded(disk, cleanup)));
+    return embedded(disk, DibsWork.PURCHASE);
+  }
+
+  public static Entrant embedded(Disk disk, DibsWork work) {
+    return entrant("Dibs", work, cleanup -> List.of(ScratchStores.embedded(disk, cleanup)));
   }
 
   /** Dibs on PostgreSQL, with default settings. */

@@ -13,6 +13,7 @@ import dev.dibs.server.race.load.Sale;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** What a checkout asks of Dibs, through its public API. By default it works on items. */
 @FunctionalInterface
@@ -37,10 +38,11 @@ public interface DibsWork {
   }
 
   default void stock(Dibs dibs, Sale sale) {
-    List<Action<Item>> items =
-        sale.skus().stream().map(sku -> Actions.stock().create(sku, sale.stock())).toList();
-    for (int from = 0; from < items.size(); from += AT_ONCE) {
-      dibs.batch(items.subList(from, Math.min(from + AT_ONCE, items.size())))
+    for (int from = 0; from < sale.items(); from += AT_ONCE) {
+      dibs.batch(
+              IntStream.range(from, Math.min(from + AT_ONCE, sale.items()))
+                  .mapToObj(item -> Actions.stock().create(Sale.sku(item), sale.stock()))
+                  .toList())
           .forEach(Outcome::orThrow);
     }
   }

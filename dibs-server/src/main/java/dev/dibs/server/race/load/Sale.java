@@ -15,6 +15,10 @@ public record Sale(int items, long stock, int quantity) {
   public static final long PLENTY = 1_000_000_000_000L;
 
   public List<String> skus() {
-    return IntStream.range(0, items).mapToObj(item -> "item-" + item).toList();
+    return IntStream.range(0, items).mapToObj(Sale::sku).toList();
+  }
+
+  public static String sku(int item) {
+    return "item-" + item;
   }
 }
