@@ -83,23 +83,30 @@ public final class Api implements Site {
           .forEach((name, text) -> in.putText(Arguments.known(name, endpoint.query), text));
       in.putText(Field.IF_MATCH, Text.header(request, IF_MATCH));
       in.putText(Field.IDEMPOTENCY_KEY, Text.header(request, KEY));
-      exchange.readBody(
-          endpoint.bodyLimit,
-          body -> {
-            if (endpoint.name.equals(Groups.BATCH) && !hasRoomForBatch(body)) {
-              exchange.refuse(Problem.of(Code.OVERLOADED, "too many calls are waiting"));
-            } else if (exchange.reserve(Body.heapBytes(body))) {
-              Body.read(body, endpoint.body, in);
-              endpoint.respond(dibs, in, exchange);
-            }
-          });
+      if (admits(endpoint, exchange.declaredLength(), exchange)) {
+        exchange.readBody(
+            endpoint.bodyLimit,
+            body -> {
+              if (admits(endpoint, body.length, exchange)
+                  && exchange.reserve(Body.heapBytes(body))) {
+                Body.read(body, endpoint.body, in);
+                endpoint.respond(dibs, in, exchange);
+              }
+            });
+      }
     }
     return true;
   }
 
-  /** Parsing batches only to turn them away would take the time that the accepted ones need. */
-  private boolean hasRoomForBatch(byte[] body) {
-    return dibs.hasRoomFor(Math.min(Limits.BATCH_ACTIONS, 1 + body.length / BYTES_AN_ACTION));
+  /** Collecting and parsing batches only to turn them away would take the accepted ones' time. */
+  private boolean admits(Endpoint endpoint, long bytes, Exchange exchange) {
+    if (!endpoint.name.equals(Groups.BATCH)
+        || bytes > endpoint.bodyLimit
+        || dibs.hasRoomFor((int) Math.min(Limits.BATCH_ACTIONS, 1 + bytes / BYTES_AN_ACTION))) {
+      return true;
+    }
+    exchange.refuse(Problem.of(Code.OVERLOADED, "too many calls are waiting"));
+    return false;
   }
 
   private static String[] segments(@Nullable String path) {

@@ -92,6 +92,12 @@ public final class Exchange {
     return false;
   }
 
+  /** Returns the Content-Length, or 0 without one. */
+  public long declaredLength() {
+    String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
+    return declared == null ? 0 : Long.parseLong(declared);
+  }
+
   /** Collects a body of at most {@code limit} bytes, or refuses it. */
   public void readBody(int limit, Consumer<byte[]> then) {
     new Upload(this, limit, then).start();

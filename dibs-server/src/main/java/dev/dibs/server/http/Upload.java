@@ -2,7 +2,6 @@ package dev.dibs.server.http;
 
 import dev.dibs.Code;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +24,7 @@ final class Upload {
   }
 
   void start() {
-    String declared = request.getHeader(HttpHeaders.CONTENT_LENGTH);
-    if (declared != null && Long.parseLong(declared) > limit) {
+    if (exchange.declaredLength() > limit) {
       refuseSize();
       return;
     }

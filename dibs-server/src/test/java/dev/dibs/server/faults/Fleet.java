@@ -71,6 +71,10 @@ final class Fleet implements AutoCloseable {
     servers.remove(server).close();
   }
 
+  String url(int server) {
+    return urls.get(server);
+  }
+
   String pid(int server) {
     return String.valueOf(servers.get(server).pid());
   }

@@ -2,30 +2,23 @@ package dev.dibs.server.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The server has a heap of 512 MB. Rates are compared only at full size, on a quiet machine. */
 class OverloadIT extends Trial {
-  private static final int BATCH = 1_000;
-  private static final Duration SECOND = Duration.ofSeconds(1);
-  private static final Duration PHASE = Duration.ofSeconds(size(2, 8));
-  private static final Pattern CREATED = Pattern.compile("\"status\":201", Pattern.LITERAL);
+  private static final Duration PHASE = Duration.ofSeconds(size(2, 10));
 
-  /** A batch in which each {@code @} is to be replaced, so that the clients need little CPU. */
-  private static final String ORDERS =
-      IntStream.range(0, BATCH)
-          .mapToObj(i -> new Tally.Call(Tally.Deed.PURCHASE, "@-" + i).action())
-          .collect(Collectors.joining(",", "{\"actions\":[", "]}"));
+  /** Several times as many as the queue has room for. */
+  private static final int FLOODERS = size(32, 256);
 
-  private final AtomicLong batches = new AtomicLong();
+  private final AtomicInteger batches = new AtomicInteger();
   private final LongAdder sold = new LongAdder();
   private final LongAdder shed = new LongAdder();
 
@@ -45,7 +38,9 @@ class OverloadIT extends Trial {
       Rates peak = offer(fleet, comfortable, Duration.ZERO);
       assertThat(shed.sum()).isZero();
 
-      Rates flooded = offer(fleet, (int) (10 * peak.sold() / BATCH), SECOND);
+      Duration tenfold =
+          Duration.ofSeconds((long) FLOODERS * Flood.BATCH).dividedBy(10 * peak.sold());
+      Rates flooded = offer(fleet, FLOODERS, tenfold);
       assertThat(shed.sumThenReset()).isPositive();
       assertThat(flooded.sold()).isPositive();
 
@@ -56,14 +51,13 @@ class OverloadIT extends Trial {
           .isEqualTo(sold.sum());
       fleet.assertAuditAgrees();
       if (FULL) {
+        assertThat(flooded.offered()).isGreaterThan(9 * peak.sold());
         assertThat(Math.min(flooded.sold(), after.sold())).isGreaterThan(peak.sold() * 8 / 10);
       }
     }
   }
 
-  /**
-   * Has each client send a batch in every {@code interval}, or after its answer if that is late.
-   */
+  /** Has each client send a batch in every {@code interval}, and catch up when it is late. */
   private Rates offer(Fleet fleet, int clients, Duration interval) {
     long start = System.nanoTime();
     long soldBefore = sold.sum();
@@ -71,28 +65,26 @@ class OverloadIT extends Trial {
     long end = start + PHASE.toNanos();
     onThreads(
             clients,
-            client -> {
-              long due = start + interval.toNanos() * client / clients;
-              for (; due - end < 0 && System.nanoTime() - end < 0; due += interval.toNanos()) {
-                pause(Duration.ofNanos(due - System.nanoTime()));
-                sendBatch(fleet);
-              }
-            })
+            client -> send(fleet, start + interval.toNanos() * client / clients, interval, end))
         .join();
     double seconds = (System.nanoTime() - start) / 1e9;
     return new Rates(
-        (long) ((batches.get() - batchesBefore) * BATCH / seconds),
+        (long) ((batches.get() - batchesBefore) * Flood.BATCH / seconds),
         (long) ((sold.sum() - soldBefore) / seconds));
   }
 
-  private void sendBatch(Fleet fleet) {
-    String body = ORDERS.replace("@", Long.toHexString(batches.incrementAndGet()));
-    String answer = fleet.send(0, "POST", "/v1/batch", body).orElseThrow().body();
-    long created = CREATED.matcher(answer).results().count();
-    sold.add(created);
-    if (created < BATCH) {
-      assertThat(answer).contains("\"overloaded\"");
-      shed.add(BATCH - created);
+  private void send(Fleet fleet, long first, Duration interval, long end) {
+    try (Flood flood = new Flood(fleet.url(0))) {
+      for (long due = first;
+          due - end < 0 && System.nanoTime() - end < 0;
+          due += interval.toNanos()) {
+        pause(Duration.ofNanos(due - System.nanoTime()));
+        int taken = flood.send(batches.incrementAndGet());
+        sold.add(taken);
+        shed.add(Flood.BATCH - taken);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }
