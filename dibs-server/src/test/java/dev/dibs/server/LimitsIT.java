@@ -125,6 +125,35 @@ class LimitsIT {
     }
   }
 
+  @Test
+  void unreadAnswersToWritesAreDroppedBeforeTheyFillTheMemory() throws IOException {
+    String update =
+        "{\"op\":\"updateRecord\",\"collection\":\"c\",\"key\":\"k0\",\"update\":\"REMOVE absent\"}";
+    String body = "{\"actions\":[" + String.join(",", Collections.nCopies(40, update)) + "]}";
+    List<Wire> writers = new ArrayList<>();
+    try (DibsProcess server = DibsProcess.serve("--timeout=1m")) {
+      put(server, 0);
+      for (int i = 0; i < 40; i++) {
+        writers.add(new Wire(server));
+      }
+      for (Wire writer : writers) {
+        writer.send(Wire.head("POST /v1/batch", "", body.length()) + body);
+      }
+
+      // No request is served while the unread answers are all still counted.
+      eventually(
+          () ->
+              server
+                  .send("GET", "/metrics", null)
+                  .body()
+                  .contains("count{operation=\"updateRecord\",outcome=\"done\"} 1600"));
+      assertThat(server.log()).isEmpty();
+      for (Wire writer : writers) {
+        writer.close();
+      }
+    }
+  }
+
   private static void put(DibsProcess server, int number) {
     String body = BIG_RECORD.replace('\'', '"');
     assertThat(server.send("PUT", "/v1/records/c/k" + number, body).statusCode()).isEqualTo(201);

@@ -50,7 +50,8 @@ final class EventFeed {
         events.readAsync(paging),
         first -> {
           if (!stream) {
-            ListAnswer.page(exchange, "events", first.value().events(), first.value().next());
+            // As text at once: decoded, a page that waits for a slow client is many times the size.
+            exchange.send(200, first.value());
           } else if (streams.tryAcquire()) {
             new EventStream(events, exchange, paging, streams::release).start(first.value());
           } else {

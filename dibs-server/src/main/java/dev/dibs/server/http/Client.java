@@ -1,5 +1,6 @@
 package dev.dibs.server.http;
 
+import io.netty.channel.Channel;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.impl.ConnectionBase;
@@ -38,12 +39,14 @@ final class Client {
     idleMillis = 0;
   }
 
-  void tick() {
+  /** While memory is short, a client that has read nothing since the last tick has had its time. */
+  void tick(boolean memoryShort) {
     if (current != null && current.request().response().ended()) {
       current = null;
     }
     idleMillis = current == null || current.isStalled() ? idleMillis + TICK_MILLIS : 0;
-    if (idleMillis > (surplus ? SURPLUS_MILLIS : settings.idleTimeout().toMillis())) {
+    boolean hoards = memoryShort && idleMillis > TICK_MILLIS && !channel().isWritable();
+    if (hoards || idleMillis > (surplus ? SURPLUS_MILLIS : settings.idleTimeout().toMillis())) {
       drop();
     } else if (current != null && !current.request().isEnded()) {
       hurry(current);
@@ -64,6 +67,10 @@ final class Client {
   /** Closes at once. The connection's own close would first wait for unread answers to go out. */
   @SuppressWarnings("FutureReturnValueIgnored") // Nothing can be done if closing fails.
   private void drop() {
-    ((ConnectionBase) connection).channel().pipeline().firstContext().close();
+    channel().pipeline().firstContext().close();
+  }
+
+  private Channel channel() {
+    return ((ConnectionBase) connection).channel();
   }
 }

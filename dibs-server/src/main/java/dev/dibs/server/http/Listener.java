@@ -58,10 +58,7 @@ final class Listener {
   /** Listens, and gives the port. */
   Future<Integer> listen() {
     HttpSettings settings = shared.settings;
-    context
-        .owner()
-        .setPeriodic(
-            Client.TICK_MILLIS, unused -> List.copyOf(clients.values()).forEach(Client::tick));
+    context.owner().setPeriodic(Client.TICK_MILLIS, unused -> tick());
     // On a negative port, all event loops share one that the system picks.
     int port = settings.port() == 0 ? -1 : settings.port();
     return server
@@ -71,6 +68,12 @@ final class Listener {
         .requestHandler(this::received)
         .listen(port, settings.address().getHostAddress())
         .map(HttpServer::actualPort);
+  }
+
+  private void tick() {
+    for (Client client : List.copyOf(clients.values())) {
+      client.tick(shared.memory.exhausted());
+    }
   }
 
   Future<Void> shutdown(Duration grace) {
