@@ -199,7 +199,7 @@ public final class EmbeddedStore implements Store {
               .use(
                   db -> {
                     EntryTables.write(db, batch, commit);
-                    return EntryTables.stamps(db, commit.changes());
+                    return EntryTables.stamps(db, commit.changes(), recent);
                   });
     }
 
@@ -218,7 +218,7 @@ public final class EmbeddedStore implements Store {
       long[] current =
           recent.catchUp(seen, commit.changes(), stamps)
               ? stamps
-              : EntryTables.stamps(db, commit.changes());
+              : EntryTables.stamps(db, commit.changes(), recent);
       for (int i = 0; i < current.length; i++) {
         if (current[i] != commit.changes().get(i).expected()) {
           throw StoreException.conflict(commit.changes().get(i).key());

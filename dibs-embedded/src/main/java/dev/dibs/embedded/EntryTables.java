@@ -130,17 +130,25 @@ final class EntryTables {
   }
 
   /** Returns the stamp that each of a commit's keys has now. */
-  static long[] stamps(Database db, List<Commit.Change> changes) throws RocksDBException {
+  static long[] stamps(Database db, List<Commit.Change> changes, RecentWrites recent)
+      throws RocksDBException {
+    long[] stamps = new long[changes.size()];
+    int[] places = new int[changes.size()];
     List<ColumnFamilyHandle> families = new ArrayList<>(changes.size());
     List<byte[]> names = new ArrayList<>(changes.size());
-    for (Commit.Change change : changes) {
-      families.add(db.handle(Family.of(change.key().kind())));
-      names.add(utf8(change.key().text()));
+    for (int i = 0; i < stamps.length; i++) {
+      Commit.Change change = changes.get(i);
+      if (recent.vouchesFor(change)) {
+        stamps[i] = change.expected();
+      } else {
+        places[names.size()] = i;
+        families.add(db.handle(Family.of(change.key().kind())));
+        names.add(utf8(change.key().text()));
+      }
     }
-    long[] stamps = new long[changes.size()];
-    if (!changes.isEmpty()) {
-      List<byte[]> stored = db.rocks().multiGetAsList(families, names);
-      Arrays.setAll(stamps, i -> stamp(stored.get(i)));
+    List<byte[]> stored = names.isEmpty() ? List.of() : db.rocks().multiGetAsList(families, names);
+    for (int i = 0; i < stored.size(); i++) {
+      stamps[places[i]] = stamp(stored.get(i));
     }
     return stamps;
   }

@@ -56,7 +56,7 @@ final class Tuning implements AutoCloseable {
         own(new ColumnFamilyOptions())
             .setWriteBufferSize(16 * MB)
             .setCompressionType(CompressionType.LZ4_COMPRESSION);
-    if (family == Family.STATE || family == Family.ORDERS || family == Family.HISTORY) {
+    if (family == Family.STATE || family == Family.ORDERS) {
       table.setFilterPolicy(filter);
       options.setMemtableWholeKeyFiltering(true).setMemtablePrefixBloomSizeRatio(0.02);
     }
