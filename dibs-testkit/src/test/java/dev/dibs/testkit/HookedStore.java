@@ -19,6 +19,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
@@ -29,6 +30,7 @@ final class HookedStore implements Store, Session, Sessions {
   volatile Consumer<Commit> beforeSend = commit -> {};
   volatile UnaryOperator<Map<Key, Entry>> afterLoad = found -> found;
   volatile Runnable beforeScan = () -> {};
+  final List<Range> scanned = new CopyOnWriteArrayList<>();
   volatile Runnable onClose = () -> {};
   Loading loading = Loading.CACHED;
 
@@ -68,6 +70,7 @@ final class HookedStore implements Store, Session, Sessions {
   @Override
   public List<Entry> scan(Range range, int limit) {
     beforeScan.run();
+    scanned.add(range);
     return memory.scan(range, limit);
   }
 
@@ -111,6 +114,11 @@ final class HookedStore implements Store, Session, Sessions {
   @Override
   public Session join(Connection connection, Duration patience) {
     return this;
+  }
+
+  @Override
+  public boolean lockName(Connection connection, String name, Duration patience) {
+    return true;
   }
 
   @Override

@@ -8,14 +8,20 @@ import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.stock.Holders;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
+import dev.dibs.store.Source;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +30,9 @@ import org.jspecify.annotations.Nullable;
 public final class OrderLists {
   /** The deadline and the id of the last hold on the page. */
   private static final Pattern HOLD_CURSOR = Pattern.compile("([0-9]{1,18})-(.+)", Pattern.DOTALL);
+
+  private static final Comparator<Entry> BY_DEADLINE =
+      Comparator.comparingLong((Entry entry) -> entry.value().due()).thenComparing(Entry::key);
 
   private OrderLists() {}
 
@@ -45,34 +54,37 @@ public final class OrderLists {
   }
 
   /**
-   * Lists an item's live holds by deadline. It filters the index that expiry needs anyway, so
-   * placing a hold pays for no index by item.
+   * Lists an item's live holds by deadline. A busy item's are picked from the index of deadlines.
    */
   public static Query<Page<Order>> holds(String sku, Paging paging) {
     return lookup -> {
       int limit = Pages.limit(paging);
+      Source source = lookup.source();
       Key itemKey = ItemState.key(Check.name("sku", sku));
-      Entry item = lookup.source().load(List.of(itemKey)).get(itemKey);
+      Entry item = source.load(List.of(itemKey)).get(itemKey);
       if (item == null) {
-        throw Refusal.notFound("item", itemKey.path());
+        throw Refusal.notFound(itemKey);
       }
       long now = lookup.now();
       Range range = holdsAfter(paging.after(), now);
       List<Entry> holds = new ArrayList<>();
-      if (((ItemState) item.value()).held() > 0) {
-        lookup
-            .source()
-            .walk(
-                range,
-                Limits.PAGE,
-                entry -> {
-                  OrderState order = (OrderState) entry.value();
-                  if (order.until() > now
-                      && order.lines().stream().anyMatch(line -> line.key().equals(itemKey))) {
-                    holds.add(entry);
-                  }
-                  return holds.size() <= limit;
-                });
+      Predicate<Entry> live =
+          entry -> {
+            OrderState order = (OrderState) entry.value();
+            return order.until() > now
+                && order.lines().stream().anyMatch(line -> line.key().equals(itemKey));
+          };
+      Optional<Set<String>> holders = Holders.of(source, itemKey.path(), (ItemState) item.value());
+      if (holders.isEmpty()) {
+        source.walk(
+            range,
+            Limits.PAGE,
+            entry -> !live.test(entry) || (holds.add(entry) && holds.size() <= limit));
+      } else {
+        source.loadEach(holders.get().stream().map(OrderState::key).toList()).values().stream()
+            .filter(entry -> range.contains(entry.key(), entry.value()) && live.test(entry))
+            .sorted(BY_DEADLINE)
+            .forEachOrdered(holds::add);
       }
       Entry last = holds.size() > limit ? holds.get(limit - 1) : null;
       return new Page<>(

@@ -2,6 +2,8 @@ package dev.dibs.internal.rules;
 
 import dev.dibs.Code;
 import dev.dibs.Reason;
+import dev.dibs.store.Key;
+import java.util.Locale;
 
 /** Carries a reason out of a rule. Callers get it as a value. */
 public final class Refusal extends RuntimeException {
@@ -26,6 +28,12 @@ public final class Refusal extends RuntimeException {
   }
 
   /** Refuses because something is missing. */
+  public static Refusal notFound(Key key) {
+    return notFound(
+        key.kind().name().toLowerCase(Locale.ROOT), key.path().replace(Key.SEPARATOR, '/'));
+  }
+
+  /** The same for a thing that has another name than its key. */
   public static Refusal notFound(String kind, String name) {
     return new Refusal(new Reason.NotFound(kind, name));
   }

@@ -1,11 +1,18 @@
 package dev.dibs.internal.stock;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.HistoryEntry;
+import dev.dibs.internal.JsonWritten;
 import dev.dibs.store.Entity;
+import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Range;
+import dev.dibs.store.Source;
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.Predicate;
 
 /**
  * The changes that one commit made to one item, each a version after the one before.
@@ -20,7 +27,7 @@ public record HistoryPage(
     long previousAt,
     long markBefore,
     List<Movement> movements)
-    implements Entity {
+    implements Entity, JsonWritten {
 
   /** Returns the page's key, which sorts an item's pages by time and then by version. */
   Key key(String sku) {
@@ -30,6 +37,29 @@ public record HistoryPage(
   /** Returns a key before all pages written from {@code time} on, and after the others. */
   static Key keyBefore(String sku, long time) {
     return Key.of(Kind.HISTORY, sku, sortable(time));
+  }
+
+  static Range range(String sku, boolean newestFirst) {
+    return new Range.Prefixed(Kind.HISTORY, sku + Key.SEPARATOR, null, newestFirst);
+  }
+
+  /**
+   * Visits pages until told to stop. A page has from one line to thousands, so scans start small.
+   */
+  static void walk(Source source, Range range, Predicate<Entry> visitor) {
+    Range rest = range;
+    for (int wanted = 1; ; wanted = Math.min(4 * wanted, 128)) {
+      List<Entry> pages = source.scan(rest, wanted);
+      for (Entry page : pages) {
+        if (!visitor.test(page)) {
+          return;
+        }
+        rest = rest.following(page);
+      }
+      if (pages.size() < wanted) {
+        return;
+      }
+    }
   }
 
   /** Writes a number after a letter for its length, so that text order is number order. */
@@ -60,5 +90,21 @@ public record HistoryPage(
   @Override
   public boolean worthCaching() {
     return false;
+  }
+
+  @Override
+  public void write(JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("incarnation", incarnation);
+    json.writeNumberField("firstVersion", firstVersion);
+    json.writeNumberField("at", at);
+    json.writeNumberField("previousAt", previousAt);
+    json.writeNumberField("markBefore", markBefore);
+    json.writeArrayFieldStart("movements");
+    for (Movement movement : movements) {
+      movement.write(json);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 }

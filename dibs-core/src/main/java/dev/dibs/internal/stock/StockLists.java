@@ -1,5 +1,6 @@
 package dev.dibs.internal.stock;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
@@ -14,7 +15,6 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
-import dev.dibs.store.Source;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -74,13 +74,16 @@ public final class StockLists {
         }
         reader.read(page, Integer.parseInt(cursor.group(2)));
       }
-      reader.readOn(
-          lookup.source(),
-          new Range.Prefixed(Kind.HISTORY, name + Key.SEPARATOR, resumed, newestFirst));
+      if (reader.next == null) {
+        HistoryPage.walk(
+            lookup.source(),
+            HistoryPage.range(name, newestFirst).from(resumed),
+            page -> reader.read(page, 0));
+      }
       if (resumed == null
           && reader.entries.isEmpty()
           && lookup.source().load(List.of(ItemState.key(name))).isEmpty()) {
-        throw Refusal.notFound("item", name);
+        throw Refusal.notFound(ItemState.key(name));
       }
       return new Page<>(List.copyOf(reader.entries), reader.next);
     };
@@ -97,21 +100,9 @@ public final class StockLists {
       this.newestFirst = newestFirst;
     }
 
-    /** A stored page holds one movement or thousands, so each read asks for a few times more. */
-    void readOn(Source source, Range range) {
-      for (int wanted = 2; next == null; wanted = Math.min(4 * wanted, 128)) {
-        List<Entry> pages = source.scan(range, wanted);
-        for (Entry page : pages) {
-          read(page, 0);
-          range = range.following(page);
-        }
-        if (pages.size() < wanted) {
-          return;
-        }
-      }
-    }
-
-    void read(Entry stored, int skip) {
+    /** Returns whether there is room for more. */
+    @CanIgnoreReturnValue
+    boolean read(Entry stored, int skip) {
       HistoryPage page = (HistoryPage) stored.value();
       int size = page.movements().size();
       for (int i = skip; i < size && next == null; i++) {
@@ -121,6 +112,7 @@ public final class StockLists {
           entries.add(page.view(newestFirst ? size - 1 - i : i));
         }
       }
+      return next == null;
     }
   }
 }

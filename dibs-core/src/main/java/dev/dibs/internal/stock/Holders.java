@@ -1,0 +1,74 @@
+package dev.dibs.internal.stock;
+
+import dev.dibs.internal.rules.Limits;
+import dev.dibs.store.Source;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Finds the orders that hold units of an item from its latest history. That spares a quiet item a
+ * search through all holds in the store, and placing a hold an index by item.
+ */
+public final class Holders {
+  /** Past this much history the item is busy, and its holds are likely a fair share of all. */
+  private static final int MOST_MOVEMENTS = 4_096;
+
+  private final ItemState item;
+  private final Set<String> holders = new HashSet<>();
+  private final Set<String> ended = new HashSet<>();
+  private long unexplained;
+  private long nextVersion;
+
+  private Holders(ItemState item) {
+    this.item = item;
+    this.unexplained = item.held();
+    this.nextVersion = item.version();
+  }
+
+  /**
+   * Returns the ids of all orders that the item counts as held, and maybe more, unless it is busy.
+   */
+  public static Optional<Set<String>> of(Source source, String sku, ItemState item) {
+    Holders search = new Holders(item);
+    if (search.unexplained != 0) {
+      HistoryPage.walk(
+          source, HistoryPage.range(sku, true), page -> search.read((HistoryPage) page.value()));
+    }
+    return search.unexplained == 0 && search.holders.size() <= Limits.PAGE
+        ? Optional.of(search.holders)
+        : Optional.empty();
+  }
+
+  /** Reads a page backwards, and tells whether to read the one before it. */
+  private boolean read(HistoryPage page) {
+    List<Movement> movements = page.movements();
+    if (page.incarnation() != item.incarnation() || page.firstVersion() > nextVersion) {
+      // Written since the item was read, or by an earlier item of this name.
+      return page.at() >= item.changedAt();
+    }
+    if (page.firstVersion() + movements.size() - 1 != nextVersion) {
+      // A scan that lags has missed a page.
+      return false;
+    }
+    for (int i = movements.size() - 1; i >= 0 && unexplained != 0; i--) {
+      count(movements.get(i));
+    }
+    nextVersion = page.firstVersion() - 1;
+    return unexplained != 0 && item.version() - nextVersion < MOST_MOVEMENTS;
+  }
+
+  private void count(Movement movement) {
+    String order = movement.orderId();
+    if (order == null || movement.held() == 0 || ended.contains(order)) {
+      return;
+    }
+    if (movement.type() == Movement.Type.PLACED || movement.type() == Movement.Type.AMENDED) {
+      holders.add(order);
+      unexplained -= movement.held();
+    } else {
+      ended.add(order);
+    }
+  }
+}
