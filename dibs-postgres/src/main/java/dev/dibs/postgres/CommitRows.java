@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit as the arrays that {@code commit_batch} takes. */
 final class CommitRows {
-  private static final int NUMBERS_AN_ITEM = 10;
+  private static final int NUMBERS_AN_ITEM = 12;
   private static final PackedEvents MORE_TO_COME = new PackedEvents(-1, new byte[0]);
 
   private final Commit commit;
@@ -110,6 +110,8 @@ final class CommitRows {
       numbers[at++] = item.committed();
       numbers[at++] = item.sold();
       numbers[at++] = item.mark();
+      numbers[at++] = item.lowestMark();
+      numbers[at++] = item.highestMark();
     }
     return numbers;
   }

@@ -11,18 +11,20 @@ INSERT INTO format VALUES (1);
 
 -- No changing column is indexed and pages keep room, so an update touches no index.
 CREATE TABLE items (
-  stamp       bigint NOT NULL,
-  incarnation bigint NOT NULL,
-  version     bigint NOT NULL,
-  changed_at  bigint NOT NULL,
-  counted_at  bigint NOT NULL,
-  on_hand     bigint NOT NULL,
-  held        bigint NOT NULL,
-  committed   bigint NOT NULL,
-  sold        bigint NOT NULL,
-  mark        bigint NOT NULL,
-  sku         text COLLATE "C" PRIMARY KEY,
-  settings    jsonb NOT NULL,
+  stamp        bigint NOT NULL,
+  incarnation  bigint NOT NULL,
+  version      bigint NOT NULL,
+  changed_at   bigint NOT NULL,
+  counted_at   bigint NOT NULL,
+  on_hand      bigint NOT NULL,
+  held         bigint NOT NULL,
+  committed    bigint NOT NULL,
+  sold         bigint NOT NULL,
+  mark         bigint NOT NULL,
+  lowest_mark  bigint NOT NULL,
+  highest_mark bigint NOT NULL,
+  sku          text COLLATE "C" PRIMARY KEY,
+  settings     jsonb NOT NULL,
   CONSTRAINT no_total_is_negative CHECK (least(on_hand, held, committed, sold) >= 0)
 ) WITH (fillfactor = 70);
 

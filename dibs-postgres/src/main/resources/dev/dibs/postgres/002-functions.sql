@@ -13,7 +13,8 @@ CREATE FUNCTION item_body(i items, taken bigint) RETURNS text LANGUAGE sql STABL
   SELECT concat('{"incarnation":', i.incarnation, ',"version":', i.version,
                 ',"changedAt":', i.changed_at, ',"countedAt":', i.counted_at,
                 ',"onHand":', i.on_hand, ',"held":', i.held - taken, ',"committed":', i.committed,
-                ',"sold":', i.sold, ',"mark":', i.mark, ',"terms":', i.settings, '}')
+                ',"sold":', i.sold, ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
+                ',"highestMark":', i.highest_mark, ',"terms":', i.settings, '}')
 $$;
 
 -- A row with no key carries the time. "taken" marks an item that lock_keys took units of.
@@ -88,7 +89,7 @@ SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
   IF cardinality(skus) > 0 THEN
-    INSERT INTO items SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, unnest(skus), '{}';
+    INSERT INTO items SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, unnest(skus), '{}';
     DELETE FROM items WHERE sku = ANY (skus);
   END IF;
   IF cardinality(keys) > 0 THEN
@@ -250,8 +251,8 @@ BEGIN
   END IF;
 END $$;
 
--- The one kind of commit. Each item comes as ten numbers: the stamp that it must still have (0 for
--- a new one), then its columns. A failed guard raises an error, which undoes everything.
+-- The one kind of commit. Each item comes as twelve numbers: the stamp that it must still have (0
+-- for a new one), then its columns. A failed guard raises an error, which undoes everything.
 CREATE FUNCTION commit_batch(
   commit_id bigint, commit_at bigint, not_after bigint, caller_patience_millis integer,
   skus text[], numbers bigint[], item_settings text[], new_items integer,
@@ -276,7 +277,7 @@ BEGIN
 
   -- A stale order can drive a total below zero, which must be a conflict and not a broken rule.
   IF 0 > ANY (numbers) THEN
-    IF EXISTS (SELECT FROM generate_series(1, cardinality(numbers), 10) o
+    IF EXISTS (SELECT FROM generate_series(1, cardinality(numbers), 12) o
                WHERE 0 > ANY (numbers[o + 5 : o + 8]))
        AND EXISTS (SELECT FROM unnest(old_keys || other_keys, old_stamps || other_stamps) w (key, stamp)
                    WHERE left(w.key, 1) <> 'i'
@@ -288,9 +289,10 @@ BEGIN
     SET stamp = commit_id, incarnation = numbers[o + 1], version = numbers[o + 2],
         changed_at = numbers[o + 3], counted_at = numbers[o + 4], on_hand = numbers[o + 5],
         held = numbers[o + 6], committed = numbers[o + 7], sold = numbers[o + 8],
-        mark = numbers[o + 9], settings = w.settings::jsonb
+        mark = numbers[o + 9], lowest_mark = numbers[o + 10], highest_mark = numbers[o + 11],
+        settings = w.settings::jsonb
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 10) AS o) w
+                 generate_series(1, cardinality(numbers), 12) AS o) w
     WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
     GET DIAGNOSTICS matched = ROW_COUNT;
     IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
@@ -299,9 +301,9 @@ BEGIN
     INSERT INTO items
     SELECT commit_id, numbers[o + 1], numbers[o + 2], numbers[o + 3], numbers[o + 4],
            numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
-           w.sku, w.settings::jsonb
+           numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 10) AS o) w
+                 generate_series(1, cardinality(numbers), 12) AS o) w
     WHERE numbers[o] = 0;
   END IF;
 

@@ -24,6 +24,15 @@ public interface Txn {
   /** Returns the value at a key as earlier commands left it, or null. */
   <E extends Entity> @Nullable E get(Key key, Class<E> type);
 
+  /** Returns the value at a key, or refuses with {@code not_found}. */
+  default <E extends Entity> E require(Key key, Class<E> type) {
+    E value = get(key, type);
+    if (value == null) {
+      throw Refusal.notFound(key);
+    }
+    return value;
+  }
+
   /** Returns the value at a key as it was before the present transaction, or null. */
   <E extends Entity> @Nullable E getAtStart(Key key, Class<E> type);
 

@@ -47,6 +47,7 @@ public final class CountItem extends ItemCommand {
     long countedAt = Math.max(txn.now(), item.changedAt());
     long markThen = item.mark();
     if (count instanceof Count.AtMark) {
+      requireOwnMark(item);
       // A mark does not tell when the count was taken.
       countedAt = item.countedAt();
       markThen = point;
@@ -62,6 +63,17 @@ public final class CountItem extends ItemCommand {
     }
     Movement movement = Movement.ofShelf(Movement.Type.COUNTED, onHand - item.onHand(), null);
     return Done.changed(change(txn, item, item.countedAt(countedAt), movement));
+  }
+
+  private void requireOwnMark(ItemState item) {
+    if (point < item.lowestMark() || point > item.highestMark()) {
+      throw new Refusal(
+          Code.STALE_COUNT,
+          key
+              + " has never had the mark "
+              + point
+              + ": the count is of another item, or of one that was deleted");
+    }
   }
 
   private void requireFresh(Txn txn, ItemState item) {

@@ -28,7 +28,7 @@ public final class CreateItem extends ItemCommand {
     if (txn.get(key, ItemState.class) != null) {
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
-    ItemState empty = new ItemState(txn.newId(), 0, 0, 0, 0, 0, 0, 0, 0, terms);
+    ItemState empty = new ItemState(txn.newId(), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, terms);
     return Done.created(
         change(txn, empty, empty, Movement.ofShelf(Movement.Type.CREATED, onHand, null)));
   }

@@ -1,12 +1,14 @@
 package dev.dibs.internal.stock;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Item;
+import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.rules.IfMatch;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import java.io.IOException;
 
 /**
  * An item as it is stored.
@@ -14,6 +16,7 @@ import dev.dibs.store.Kind;
  * @param incarnation tells it from other items that have had its sku
  * @param changedAt the time of its last history page, which never steps back
  * @param countedAt the time that its last count spoke of, or 0
+ * @param lowestMark with {@code highestMark}, the range that its mark has moved in
  */
 public record ItemState(
     long incarnation,
@@ -25,8 +28,16 @@ public record ItemState(
     long committed,
     long sold,
     long mark,
+    long lowestMark,
+    long highestMark,
     Terms terms)
-    implements Entity {
+    implements Entity, JsonWritten {
+
+  /** Widens the range of marks to the present one. */
+  public ItemState {
+    lowestMark = Math.min(lowestMark, mark);
+    highestMark = Math.max(highestMark, mark);
+  }
 
   /** Returns the key of an item. */
   public static Key key(String sku) {
@@ -35,11 +46,7 @@ public record ItemState(
 
   /** Returns the item at a key, or refuses. */
   public static ItemState require(Txn txn, Key key) {
-    ItemState item = txn.get(key, ItemState.class);
-    if (item == null) {
-      throw Refusal.notFound("item", key.path());
-    }
-    return item;
+    return txn.require(key, ItemState.class);
   }
 
   /** Returns how many units can be ordered. */
@@ -62,12 +69,34 @@ public record ItemState(
 
   ItemState withTerms(Terms next) {
     return new ItemState(
-        incarnation, version, changedAt, countedAt, onHand, held, committed, sold, mark, next);
+        incarnation,
+        version,
+        changedAt,
+        countedAt,
+        onHand,
+        held,
+        committed,
+        sold,
+        mark,
+        lowestMark,
+        highestMark,
+        next);
   }
 
   ItemState countedAt(long time) {
     return new ItemState(
-        incarnation, version, changedAt, time, onHand, held, committed, sold, mark, terms);
+        incarnation,
+        version,
+        changedAt,
+        time,
+        onHand,
+        held,
+        committed,
+        sold,
+        mark,
+        lowestMark,
+        highestMark,
+        terms);
   }
 
   /** Returns the next version. */
@@ -82,6 +111,8 @@ public record ItemState(
         committed + movement.committed(),
         sold + movement.sold(),
         mark + movement.mark(),
+        lowestMark,
+        highestMark,
         terms);
   }
 
@@ -110,6 +141,29 @@ public record ItemState(
 
   @Override
   public int weight() {
-    return 260 + terms.weight();
+    return 320 + terms.weight();
+  }
+
+  @Override
+  public void write(JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeNumberField("incarnation", incarnation);
+    json.writeNumberField("version", version);
+    json.writeNumberField("changedAt", changedAt);
+    JsonWritten.optional(json, "countedAt", countedAt);
+    JsonWritten.optional(json, "onHand", onHand);
+    JsonWritten.optional(json, "held", held);
+    JsonWritten.optional(json, "committed", committed);
+    JsonWritten.optional(json, "sold", sold);
+    JsonWritten.optional(json, "mark", mark);
+    JsonWritten.optional(json, "lowestMark", lowestMark);
+    JsonWritten.optional(json, "highestMark", highestMark);
+    if (terms.equals(Terms.DEFAULT)) {
+      json.writeObjectFieldStart("terms");
+      json.writeEndObject();
+    } else {
+      json.writePOJOField("terms", terms);
+    }
+    json.writeEndObject();
   }
 }

@@ -121,6 +121,24 @@ abstract class CountCases extends ShopCases {
   }
 
   @Test
+  void aMarkThatTheItemNeverHadMakesNoStock() {
+    stock(500);
+    sellAndShip("o", 500);
+    long oldMark = dibs.stock().delete(SKU).orThrow().mark();
+    stock(10);
+    adjust(-2);
+    adjust(5);
+    adjust(-3);
+    restart();
+
+    refused(Code.STALE_COUNT, count(Count.atMark(10, oldMark)));
+    refused(Code.STALE_COUNT, count(Count.atMark(10, 4)));
+
+    assertThat(count(Count.atMark(10, -2)).orThrow().onHand()).isEqualTo(12);
+    assertThat(count(Count.atMark(10, 3)).orThrow().onHand()).isEqualTo(7);
+  }
+
+  @Test
   void aLowCountStopsAtZeroAndShowsTheShortfall() {
     stock(10);
     sellAndShip("gone", 4);

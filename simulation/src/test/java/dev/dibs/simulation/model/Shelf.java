@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.LongStream;
 
 /**
  * An item.
@@ -65,11 +66,21 @@ record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
   }
 
   long markAt(Turn turn, long time) {
+    return markMoves(turn, time).sum();
+  }
+
+  boolean markHasPassed(Turn turn, long mark) {
+    long[] marks = LongStream.concat(LongStream.of(0), markMoves(turn, Long.MAX_VALUE)).toArray();
+    Arrays.parallelPrefix(marks, Long::sum);
+    return LongStream.of(marks).anyMatch(had -> had <= mark)
+        && LongStream.of(marks).anyMatch(had -> had >= mark);
+  }
+
+  private LongStream markMoves(Turn turn, long until) {
     return history(turn).stream()
-        .filter(entry -> entry.at().toEpochMilli() <= time)
+        .filter(entry -> entry.at().toEpochMilli() <= until)
         .filter(entry -> Set.of("adjusted", "shipped", "returned").contains(entry.type()))
-        .mapToLong(HistoryEntry::onHandDelta)
-        .sum();
+        .mapToLong(HistoryEntry::onHandDelta);
   }
 
   /** Returns the time of a change made now: an item's history never runs backwards. */

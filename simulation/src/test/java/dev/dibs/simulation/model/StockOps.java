@@ -118,6 +118,7 @@ public final class StockOps {
       long countedAt = old.timeOfChange(turn);
       if (count instanceof Count.AtMark atMark) {
         markThen = atMark.mark();
+        turn.refuseIf(!old.markHasPassed(turn, markThen), Code.STALE_COUNT);
         countedAt = old.countedAt();
       } else if (count instanceof Count.AsOf asOf) {
         long time = asOf.time().toEpochMilli();
