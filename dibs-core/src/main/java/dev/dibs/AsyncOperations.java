@@ -88,6 +88,6 @@ public final class AsyncOperations {
 
   /** Tells whether the store answers, and with what time. */
   public CompletableFuture<Outcome<Instant>> ping() {
-    return gateway.engine().queryAsync(Dibs.PING);
+    return gateway.engine().pingAsync();
   }
 }

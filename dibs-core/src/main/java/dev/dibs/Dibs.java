@@ -12,9 +12,6 @@ import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.engine.ThreadScheduler;
 import dev.dibs.internal.events.Feed;
 import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Query;
-import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -24,7 +21,6 @@ import java.sql.Connection;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
-import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
@@ -43,11 +39,6 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public final class Dibs extends Operations implements AutoCloseable {
-  static final Query<Instant> PING =
-      lookup -> {
-        lookup.source().load(List.of(Key.of(Kind.ITEM, "")));
-        return Instant.ofEpochMilli(lookup.now());
-      };
 
   private final AsyncGateway gateway;
   private final Engine engine;
@@ -113,7 +104,7 @@ public final class Dibs extends Operations implements AutoCloseable {
 
   /** Tells whether the store answers, and with what time. */
   public Outcome<Instant> ping() {
-    return engine.query(PING);
+    return engine.ping();
   }
 
   /**

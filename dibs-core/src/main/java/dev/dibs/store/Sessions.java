@@ -18,7 +18,5 @@ public interface Sessions {
   Session join(Connection connection, Duration patience);
 
   /** Locks a name until a caller's transaction ends. Returns false if patience ran out first. */
-  default boolean lockName(Connection connection, String name, Duration patience) {
-    throw new UnsupportedOperationException("this store has no named locks");
-  }
+  boolean lockName(Connection connection, String name, Duration patience);
 }

@@ -40,6 +40,17 @@ public interface Store extends Source, AutoCloseable {
     return usual;
   }
 
+  /**
+   * Tells whether a lone caller's own thread may work on the store now, which saves it two
+   * hand-overs. That takes a store which answers soon, or which {@link #abort} can cut short.
+   */
+  default boolean suitsCallersThread() {
+    return true;
+  }
+
+  /** Makes what a thread is waiting for in the store fail, because its call's time is up. */
+  default void abort(Thread thread) {}
+
   /** Does what can be done for a commit before its turn, such as encoding it. It writes nothing. */
   PreparedCommit prepare(Commit commit);
 

@@ -143,6 +143,12 @@ public final class DynamoStore implements Store {
     return opened().scans.scan(range, limit);
   }
 
+  /** The SDK's requests cannot be cut short, and take far longer than a hand-over. */
+  @Override
+  public boolean suitsCallersThread() {
+    return false;
+  }
+
   @Override
   public PreparedCommit prepare(Commit commit) {
     return new DynamoCommit(opened().parts, commit);

@@ -6,6 +6,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -31,6 +33,8 @@ final class Connections {
 
   /** The most recently used first. Fewer than there are permits once some were lost. */
   private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+
+  private final Set<Loan> lent = ConcurrentHashMap.newKeySet();
 
   private volatile boolean closed;
 
@@ -106,6 +110,20 @@ final class Connections {
     }
   }
 
+  /** Tells whether {@link #borrow} would return at once. */
+  boolean hasIdle() {
+    return !idle.isEmpty();
+  }
+
+  /** Closes the sockets that a thread has borrowed, which ends its wait for the server. */
+  void abort(Thread thread) {
+    for (Loan loan : lent) {
+      if (loan.borrower.equals(thread)) {
+        loan.abort();
+      }
+    }
+  }
+
   void close() {
     closed = true;
     for (Connection connection; (connection = idle.pollFirst()) != null; ) {
@@ -147,10 +165,21 @@ final class Connections {
   /** A connection in use. */
   final class Loan implements AutoCloseable {
     private final Connection connection;
-    private boolean broken;
+    private final Thread borrower = Thread.currentThread();
+    private volatile boolean broken;
 
     private Loan(Connection connection) {
       this.connection = connection;
+      lent.add(this);
+    }
+
+    private void abort() {
+      broken = true;
+      try {
+        connection.abort(Runnable::run);
+      } catch (SQLException e) {
+        LOG.debug("A connection could not be aborted", e);
+      }
     }
 
     Connection connection() {
@@ -189,6 +218,7 @@ final class Connections {
     @Override
     public void close() {
       rollBack();
+      lent.remove(this);
       if (broken) {
         discard(connection);
       } else {

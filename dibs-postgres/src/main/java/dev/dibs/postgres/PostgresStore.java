@@ -116,6 +116,16 @@ public final class PostgresStore implements Store {
   }
 
   @Override
+  public boolean suitsCallersThread() {
+    return connections.hasIdle();
+  }
+
+  @Override
+  public void abort(Thread thread) {
+    connections.abort(thread);
+  }
+
+  @Override
   public PreparedCommit prepare(Commit commit) {
     CommitRows rows = new CommitRows(commit);
     return new OwnCommit(statements, connections, commit) {

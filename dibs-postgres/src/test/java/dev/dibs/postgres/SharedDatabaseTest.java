@@ -6,6 +6,7 @@ import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
 import dev.dibs.EventPage;
+import dev.dibs.Failed;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Outcome;
@@ -13,6 +14,7 @@ import dev.dibs.Paging;
 import dev.dibs.Subscription;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -75,6 +77,26 @@ class SharedDatabaseTest {
       assertThat(first.audit().orThrow().problems()).isEmpty();
     } finally {
       instances.forEach(Dibs::close);
+    }
+  }
+
+  @Test
+  void aLoneCallerIsAnsweredInTimeWhileTheServerHangs() throws SQLException {
+    try (Dibs dibs = instance().timeout(Duration.ofSeconds(1)).backgroundSweeps(false).build();
+        Connection rival = schema.connect()) {
+      dibs.stock().create("a", 5).orThrow();
+      rival.setAutoCommit(false);
+      try (Statement statement = rival.createStatement()) {
+        statement.execute("LOCK TABLE " + schema.name + ".items");
+      }
+      long start = System.nanoTime();
+
+      assertThat(dibs.stock().get("a")).isInstanceOf(Failed.class);
+
+      // The socket's own timeout is 15 seconds.
+      assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(10));
+      rival.rollback();
+      assertThat(dibs.stock().get("a").orThrow().onHand()).isEqualTo(5);
     }
   }
 

@@ -3,14 +3,18 @@ package dev.dibs.testkit;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Code;
 import dev.dibs.Count;
 import dev.dibs.Dibs;
+import dev.dibs.Item;
+import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Observer;
 import dev.dibs.Order;
 import dev.dibs.Outcome;
+import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.orders.Allowance;
 import dev.dibs.store.Commit;
@@ -20,6 +24,7 @@ import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -168,6 +173,33 @@ class EngineTest {
     clock.advance(Duration.ofMinutes(2));
 
     await(() -> dibs.stock().list(Paging.first()).orThrow().values().get(1).held() == 0);
+  }
+
+  @Test
+  void aPingDoesNotWaitBehindSlowLists() throws Exception {
+    start(builder);
+    store.beforeScan = storeGate::join;
+    List<CompletableFuture<Outcome<Page<Item>>>> lists =
+        IntStream.range(0, 4).mapToObj(i -> dibs.async().stock().list(Paging.first())).toList();
+
+    assertThat(dibs.async().ping().get(5, SECONDS).isDone()).isTrue();
+    assertThat(lists).noneMatch(CompletableFuture::isDone);
+  }
+
+  @Test
+  void namedUnitsCountTowardsTheSizeOfABatch() {
+    start(builder);
+    List<Line> units =
+        IntStream.range(1_000, 2_000).mapToObj(i -> Line.unit("p", "u".repeat(250) + i)).toList();
+
+    for (Action<Order> action :
+        List.of(
+            Actions.orders().confirm("o", units),
+            Actions.orders().idempotencyKey("k").ship("o", units))) {
+      assertThat(dibs.batch(Collections.nCopies(100, action)))
+          .extracting(Outcome::code)
+          .containsOnly(Code.TOO_LARGE);
+    }
   }
 
   @Test

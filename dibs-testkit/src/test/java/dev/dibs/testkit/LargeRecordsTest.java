@@ -98,6 +98,24 @@ class LargeRecordsTest {
   }
 
   @Test
+  void fewReceiptsOfALargeRecordAreReadAtOnce() {
+    AtomicInteger most = new AtomicInteger();
+    try (Dibs dibs =
+        Dibs.builder(counting(new MemoryStore(), most)).backgroundSweeps(false).build()) {
+      dibs.records().put(key(0), Map.of("text", "x".repeat(30_000))).orThrow();
+      Update update = Update.of("ADD n :n").value(":n", 1);
+      for (int round = 0; round < 2; round++) {
+        onAll(
+            dibs,
+            receipt -> Actions.records().idempotencyKey(receipt.key()).update(key(0), update));
+      }
+
+      assertThat(dibs.records().get(key(0)).orThrow().version()).isEqualTo(501);
+      assertThat(most).hasValueLessThan(250);
+    }
+  }
+
+  @Test
   void aPageOfEventsEndsEarlyAndLosesNone() {
     try (InMemoryDibs test = InMemoryDibs.start()) {
       Dibs dibs = test.dibs();

@@ -121,5 +121,10 @@ final class SimulatedStore implements Store, Sessions, Log {
   }
 
   @Override
+  public boolean lockName(Connection connection, String name, Duration patience) {
+    throw new UnsupportedOperationException("callers' transactions are not simulated");
+  }
+
+  @Override
   public void close() {}
 }

@@ -350,6 +350,11 @@ final class Batch {
     return mode == Mode.SPECULATIVE && (now == Stage.UNDER_WAY || now == Stage.COMMITTED);
   }
 
+  boolean failed() {
+    Stage now = stage;
+    return now == Stage.BACKING_OFF || now == Stage.ABANDONED;
+  }
+
   boolean ended() {
     Stage now = stage;
     return now == Stage.COMMITTED || now == Stage.ABANDONED;

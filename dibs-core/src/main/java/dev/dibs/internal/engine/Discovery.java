@@ -26,6 +26,9 @@ final class Discovery implements Keys {
   /** Once its bulky entries take this much heap, a batch takes no further step. */
   private static final long PLENTY_BULK = 8 << 20;
 
+  /** A whole batch of entries of this weight is no more than {@link #PLENTY_BULK}. */
+  private static final int SLIGHT = 4 << 10;
+
   private final Slots slots;
   private final boolean guessing;
   private final boolean joined;
@@ -38,6 +41,7 @@ final class Discovery implements Keys {
   private final Set<Slot> peekedMissing = new LinkedHashSet<>();
   private final List<Slot> unweighed = new ArrayList<>();
   private long bulk;
+  private boolean namedBulk;
   private @Nullable Slot obstacle;
   private int pass;
   private boolean needsNotes;
@@ -85,10 +89,25 @@ final class Discovery implements Keys {
       obstacle = null;
       int step = job.next;
       do {
-        nameKeys(job.steps.get(step++), this);
+        nameStep(job.steps.get(step++));
       } while (step < job.taken && makeRoom(loadAll));
       job.taken = step;
       job.blockedOn = obstacle;
+    }
+  }
+
+  /** A receipt quotes its answer, so it is as bulky as the record that its step names. */
+  private void nameStep(Command<?> step) {
+    int first = named.size();
+    namedBulk = false;
+    nameKeys(step, this);
+    for (int i = first; namedBulk && i < named.size(); i++) {
+      Slot slot = named.get(i);
+      if (slot.key.kind() == Kind.RECEIPT
+          && slot.origin == Slot.Origin.NOWHERE_YET
+          && slot.expectedAbsent) {
+        unweighed.add(slot);
+      }
     }
   }
 
@@ -193,6 +212,7 @@ final class Discovery implements Keys {
     if (slot.origin == Slot.Origin.GUESS) {
       slot.origin = Slot.Origin.NOWHERE_YET;
     }
+    namedBulk |= key.kind().bulky() && (slot.value == null || slot.value.heapWeight() > SLIGHT);
     if (named.size() > before && key.kind().bulky()) {
       if (slot.origin == Slot.Origin.NOWHERE_YET) {
         unweighed.add(slot);

@@ -3,6 +3,7 @@ package dev.dibs.internal.engine;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Failed;
+import dev.dibs.Outcome;
 import dev.dibs.store.Key;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
@@ -57,9 +58,7 @@ final class Dispatcher {
         || (job.caller != Job.Caller.SWEEPER && (repliesPileUp || !admissions.hasRoomFor(job)))) {
       job.answer =
           job.endingWith(
-              closed
-                  ? new Failed<>(Code.UNAVAILABLE, "Dibs is closed")
-                  : new Failed<>(Code.OVERLOADED, "too many calls are waiting"));
+              closed ? closed() : new Failed<>(Code.OVERLOADED, "too many calls are waiting"));
       return Followup.TURNED_AWAY;
     }
     admissions.add(job);
@@ -71,6 +70,10 @@ final class Dispatcher {
     followup.startTicking = !ticking;
     ticking = true;
     return planNext(followup);
+  }
+
+  static <T> Outcome<T> closed() {
+    return new Failed<>(Code.UNAVAILABLE, "Dibs is closed");
   }
 
   private boolean mayPlan() {
@@ -131,7 +134,7 @@ final class Dispatcher {
   synchronized Followup launch(Batch batch, Set<Batch> builtOn) {
     endPlanning(batch);
     inFlight.add(batch);
-    if (batch.jobs.isEmpty() || builtOn.stream().anyMatch(Dispatcher::failed)) {
+    if (batch.jobs.isEmpty() || builtOn.stream().anyMatch(Batch::failed)) {
       abandon(batch);
     } else {
       backlog.holdBehind(batch);
@@ -143,10 +146,6 @@ final class Dispatcher {
       }
     }
     return planNext(new Followup());
-  }
-
-  private static boolean failed(Batch batch) {
-    return batch.stage == Batch.Stage.BACKING_OFF || batch.stage == Batch.Stage.ABANDONED;
   }
 
   private void endPlanning(Batch batch) {

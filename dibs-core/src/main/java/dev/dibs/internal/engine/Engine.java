@@ -1,8 +1,6 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Audit;
-import dev.dibs.Code;
-import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Refused;
 import dev.dibs.Scheduler;
@@ -13,22 +11,28 @@ import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
+import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import dev.dibs.store.Sessions;
 import dev.dibs.store.Store;
 import java.sql.Connection;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The engine as the API sees it: takes calls and queries, and runs the background work. */
 public final class Engine implements AsyncGateway {
-  private static final Logger LOG = LoggerFactory.getLogger(Engine.class);
   private static final Duration TRIM_INTERVAL = Duration.ofSeconds(2);
+
+  private static final Query<Instant> PING =
+      lookup -> {
+        lookup.source().load(List.of(Key.of(Kind.ITEM, "")));
+        return Instant.ofEpochMilli(lookup.now());
+      };
 
   private final Shared shared;
   private final Dispatcher dispatcher;
@@ -37,6 +41,9 @@ public final class Engine implements AsyncGateway {
 
   /** Audits take long, so they wait for each other and never for lists, nor lists for them. */
   private final Queries audits;
+
+  /** Nor does a health check wait for either. */
+  private final Queries pings;
 
   private final List<Sweeper> sweepers;
 
@@ -47,6 +54,7 @@ public final class Engine implements AsyncGateway {
     this.runner = new Runner(shared, dispatcher, cache);
     this.queries = new Queries(shared, this, 2);
     this.audits = new Queries(shared, this, 1);
+    this.pings = new Queries(shared, this, 1);
     this.sweepers =
         Duty.all(shared.joinable).stream().map(duty -> new Sweeper(shared, this, duty)).toList();
   }
@@ -122,28 +130,32 @@ public final class Engine implements AsyncGateway {
 
   @Override
   public <T> Outcome<T> query(Query<T> query) {
-    return isClosed() ? closed() : queries.run(query);
+    return queries.run(query);
   }
 
   @Override
   public <T> CompletableFuture<Outcome<T>> queryAsync(Query<T> query) {
-    return isClosed() ? CompletableFuture.completedFuture(closed()) : queries.runAsync(query);
+    return queries.runAsync(query);
   }
 
   /** Recomputes every total. */
   public Outcome<Audit> audit() {
-    return isClosed() ? closed() : audits.run(Auditor.of(store()));
+    return audits.run(Auditor.of(store()));
   }
 
   /** Recomputes every total without waiting. */
   public CompletableFuture<Outcome<Audit>> auditAsync() {
-    return isClosed()
-        ? CompletableFuture.completedFuture(closed())
-        : audits.runAsync(Auditor.of(store()));
+    return audits.runAsync(Auditor.of(store()));
   }
 
-  private static <T> Outcome<T> closed() {
-    return new Failed<>(Code.UNAVAILABLE, "Dibs is closed");
+  /** Asks the store for its time. */
+  public Outcome<Instant> ping() {
+    return pings.run(PING);
+  }
+
+  /** Asks the store for its time without waiting. */
+  public CompletableFuture<Outcome<Instant>> pingAsync() {
+    return pings.runAsync(PING);
   }
 
   /** Returns a gateway into the transaction that is open on a connection. */
@@ -180,7 +192,9 @@ public final class Engine implements AsyncGateway {
     try {
       trim();
     } catch (RuntimeException e) {
-      LOG.debug("Dropping old events failed, and will be tried again", e);
+      if (!isClosed()) {
+        shared.warnings.warn("Dropping old events failed, and will be tried again", e);
+      }
     }
     if (!isClosed()) {
       scheduleTrim();

@@ -66,6 +66,9 @@ final class Job {
   boolean deferred;
   @Nullable Slot blockedOn;
 
+  /** The caller's own thread, while that is working on the job. */
+  volatile @Nullable Thread worker;
+
   // Guarded by the dispatcher's lock.
   long submittedAt;
   boolean sent;

@@ -69,7 +69,11 @@ public final class Joined implements Gateway {
       } catch (StoreException e) {
         if (e.problem() != StoreException.Problem.CONFLICT
             && e.problem() != StoreException.Problem.BUSY) {
-          return job.endingWith(new Failed<>(Code.UNAVAILABLE, e.getMessage()));
+          Code code =
+              e.problem() == StoreException.Problem.REJECTED
+                  ? Code.INTERNAL_ERROR
+                  : Code.UNAVAILABLE;
+          return job.endingWith(new Failed<>(code, e.getMessage()));
         }
         job.lastProblem = e.getMessage();
         job.waits += e.problem() == StoreException.Problem.BUSY ? 1 : 0;

@@ -50,20 +50,23 @@ final class Queries {
   }
 
   private final Shared shared;
-  private final Gateway gateway;
+  private final Engine engine;
   private final int atOnce;
   private final Semaphore blockingTurns;
   private final Queue<Runnable> waiting = new ArrayDeque<>();
   private int running;
 
-  Queries(Shared shared, Gateway gateway, int atOnce) {
+  Queries(Shared shared, Engine engine, int atOnce) {
     this.shared = shared;
-    this.gateway = gateway;
+    this.engine = engine;
     this.atOnce = atOnce;
     this.blockingTurns = new Semaphore(atOnce, true);
   }
 
   <T> Outcome<T> run(Query<T> query) {
+    if (engine.isClosed()) {
+      return Dispatcher.closed();
+    }
     try {
       if (!blockingTurns.tryAcquire(shared.config.timeout().toNanos(), TimeUnit.NANOSECONDS)) {
         return overloaded();
@@ -80,6 +83,9 @@ final class Queries {
   }
 
   <T> CompletableFuture<Outcome<T>> runAsync(Query<T> query) {
+    if (engine.isClosed()) {
+      return CompletableFuture.completedFuture(Dispatcher.closed());
+    }
     CompletableFuture<Outcome<T>> future = new CompletableFuture<>();
     long deadline = shared.scheduler.nanoTime() + shared.config.timeout().toNanos();
     Executor callbacks =
@@ -126,7 +132,7 @@ final class Queries {
     for (int tries = 1; ; tries++) {
       Outcome<T> outcome;
       try {
-        outcome = once(shared, shared.store, gateway, query);
+        outcome = once(shared, shared.store, engine, query);
       } catch (RuntimeException | Error e) {
         LOG.error("A query failed", e);
         return new Failed<>(Code.INTERNAL_ERROR, "the query met a fault in Dibs");

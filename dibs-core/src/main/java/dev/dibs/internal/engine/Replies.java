@@ -113,11 +113,7 @@ final class Replies {
   }
 
   /** Tells the observer something. Its faults are not the engine's. */
-  void observe(Consumer<Observer> news) {
-    observe(shared, news);
-  }
-
-  private static void observe(Shared shared, Consumer<Observer> news) {
+  static void observe(Shared shared, Consumer<Observer> news) {
     try {
       news.accept(shared.config.observer());
     } catch (RuntimeException | Error e) {

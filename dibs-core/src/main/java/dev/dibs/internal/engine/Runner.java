@@ -13,8 +13,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Does the work that the {@link Dispatcher} calls for: loads, decides, commits, settles doubts and
@@ -22,13 +20,11 @@ import org.slf4j.LoggerFactory;
  * sent the moment the one before it has committed.
  */
 final class Runner {
-  private static final Logger LOG = LoggerFactory.getLogger(Runner.class);
 
   private static final long TICK = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long SHORT_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
   private static final long LONGEST_CONFLICT_PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
   private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(500);
-  private static final long WARNING_INTERVAL = TimeUnit.SECONDS.toNanos(5);
   private static final Duration PATIENCE = Duration.ofMillis(200);
   private static final int MOST_PATIENCE = 4;
 
@@ -43,7 +39,6 @@ final class Runner {
   private final Dispatcher dispatcher;
   private final EntryCache cache;
   private final Replies replies;
-  private volatile long warnedAt;
 
   Runner(Shared shared, Dispatcher dispatcher, EntryCache cache) {
     this.shared = shared;
@@ -52,7 +47,6 @@ final class Runner {
     this.dispatcher = dispatcher;
     this.cache = cache;
     this.replies = new Replies(shared, () -> handOff(follow(dispatcher.resume(List.of()))));
-    this.warnedAt = scheduler.nanoTime() - WARNING_INTERVAL;
   }
 
   /** Queues a job. A blocked caller who is alone does the work on their own thread. */
@@ -70,9 +64,15 @@ final class Runner {
     boolean alone =
         job.caller == Job.Caller.BLOCKED
             && followup.toPlan != null
-            && followup.toPlan.jobs.size() == 1;
+            && followup.toPlan.jobs.equals(List.of(job))
+            && store.suitsCallersThread();
     Task task = follow(followup);
-    handOff(alone && task != null ? task.run() : task);
+    if (alone && task != null) {
+      job.worker = Thread.currentThread();
+      task = task.run();
+      job.worker = null;
+    }
+    handOff(task);
   }
 
   private void handOff(@Nullable Task task) {
@@ -120,7 +120,14 @@ final class Runner {
 
   private @Nullable Task tick() {
     replies.unblock();
-    return follow(dispatcher.tick(scheduler.nanoTime()));
+    Followup followup = dispatcher.tick(scheduler.nanoTime());
+    for (Job timedOut : followup.answered) {
+      Thread worker = timedOut.worker;
+      if (worker != null) {
+        store.abort(worker);
+      }
+    }
+    return follow(followup);
   }
 
   /** Takes a new batch as far as it can go without waiting for another. */
@@ -192,8 +199,9 @@ final class Runner {
       StoreException problem =
           asProblem(e, batch.commit == null ? Problem.REJECTED : Problem.UNKNOWN);
       closeSession(batch);
+      // As a task of its own, which a lone caller's thread does not take on.
       return problem.problem() == Problem.UNKNOWN && batch.prepared != null
-          ? settle(batch, problem, 0)
+          ? () -> settle(batch, problem, 0)
           : failed(batch, problem);
     }
     closeSession(batch);
@@ -224,7 +232,7 @@ final class Runner {
           () -> follow(dispatcher.resume(batch.stalled())),
           shared.backoff(failures, SHORT_PAUSE, LONGEST_CONFLICT_PAUSE));
     }
-    replies.observe(observer -> observer.batched(batch.steps));
+    Replies.observe(shared, observer -> observer.batched(batch.steps));
     return next;
   }
 
@@ -262,7 +270,7 @@ final class Runner {
       warn(cause);
     }
     String label = cause.problem().name().toLowerCase(Locale.ROOT);
-    replies.observe(observer -> observer.retried(label, batch.steps));
+    Replies.observe(shared, observer -> observer.retried(label, batch.steps));
     handOff(follow(dispatcher.failed(batch, cause)));
     batch.slots.detach();
     Task retry = () -> follow(dispatcher.retry(batch, cause.busyKeys()));
@@ -274,12 +282,7 @@ final class Runner {
   }
 
   private void warn(StoreException problem) {
-    long now = scheduler.nanoTime();
-    if (now - warnedAt >= WARNING_INTERVAL) {
-      warnedAt = now;
-      Throwable trace = problem.problem() == Problem.REJECTED ? problem : null;
-      LOG.atWarn().setCause(trace).log("The store failed a batch: {}", problem.getMessage());
-    }
+    shared.warnings.warn("The store failed a batch", problem);
   }
 
   private static StoreException asProblem(Throwable e, Problem otherwise) {

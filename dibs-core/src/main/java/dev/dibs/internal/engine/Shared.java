@@ -12,6 +12,7 @@ final class Shared {
   final Scheduler scheduler;
   final Budget budget;
   final boolean joinable;
+  final Warnings warnings;
 
   /** How many answers have left the queue of {@link Replies}. */
   final AtomicLong repliesTaken = new AtomicLong();
@@ -23,6 +24,7 @@ final class Shared {
     this.store = store;
     this.config = config;
     this.scheduler = config.scheduler();
+    this.warnings = new Warnings(scheduler);
     this.budget = store.budget();
     this.joinable = store.sessions().isPresent();
     this.ids = new AtomicLong(config.random().nextLong(1, Long.MAX_VALUE / 8 * 7));

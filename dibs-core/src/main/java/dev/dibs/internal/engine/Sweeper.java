@@ -11,15 +11,12 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Finds the entries of one kind that are due and queues an ordinary command for each. It keeps no
  * state that matters: whatever fails is still due at the next sweep, here or on another instance.
  */
 final class Sweeper {
-  private static final Logger LOG = LoggerFactory.getLogger(Sweeper.class);
   private static final int PAGE = 1_000;
   private static final int MOST_PENDING = 3 * PAGE;
 
@@ -57,9 +54,9 @@ final class Sweeper {
         }
         List<Entry> page = shared.store.scan(range, pageSize);
         page.forEach(entry -> queue(entry.key()));
-        if (duty.kind() == Kind.ORDER) {
-          long lag = page.isEmpty() ? 0 : now - page.get(0).value().due();
-          shared.config.observer().swept(Duration.ofMillis(Math.max(0, lag)));
+        if (duty.kind() == Kind.ORDER && range.after() == null) {
+          long lag = page.isEmpty() ? 0 : Math.max(0, now - page.get(0).value().due());
+          Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
         }
         if (page.size() < pageSize) {
           break;
@@ -67,7 +64,9 @@ final class Sweeper {
         range = range.following(page.get(pageSize - 1));
       }
     } catch (RuntimeException | Error e) {
-      LOG.debug("A sweep failed, and the next will try again", e);
+      if (!engine.isClosed()) {
+        shared.warnings.warn("Looking for what has expired failed, and will be tried again", e);
+      }
     }
     scheduleNext();
   }

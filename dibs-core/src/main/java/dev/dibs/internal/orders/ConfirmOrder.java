@@ -137,6 +137,11 @@ public final class ConfirmOrder extends OrderCommand {
   }
 
   @Override
+  public int weight() {
+    return 100 + (keep == null ? 0 : Want.weight(keep));
+  }
+
+  @Override
   public List<?> meaning() {
     return List.of(id, ifMatch, keep == null ? List.of() : Want.meaning(keep), retake);
   }

@@ -219,6 +219,11 @@ public final class FulfilOrder extends OrderCommand {
   }
 
   @Override
+  public int weight() {
+    return 100 + (wants == null ? 0 : Want.weight(wants));
+  }
+
+  @Override
   public List<?> meaning() {
     return List.of(
         id, ifMatch, wants == null ? List.of() : Want.meaning(wants), step == Step.RESTOCK);

@@ -53,10 +53,7 @@ abstract class OrderCommand implements Command<Order> {
 
   /** Returns the order, provided that it exists and has the caller's tag. */
   final OrderState current(Txn txn) {
-    OrderState order = txn.get(key, OrderState.class);
-    if (order == null) {
-      throw Refusal.notFound("order", id);
-    }
+    OrderState order = txn.require(key, OrderState.class);
     if (ifMatch.given()) {
       ifMatch.require(order.etag());
     }

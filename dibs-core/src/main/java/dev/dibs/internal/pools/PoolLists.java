@@ -42,7 +42,7 @@ public final class PoolLists {
               .from(Pages.after(paging, unit -> UnitState.key(name, unit)));
       Page<Entry> page = Pages.scan(source, range, paging, Key::part);
       if (page.values().isEmpty() && source.load(List.of(PoolState.key(name))).isEmpty()) {
-        throw Refusal.notFound("pool", name);
+        throw Refusal.notFound(PoolState.key(name));
       }
       Map<Key, Entry> orders =
           source.loadEach(

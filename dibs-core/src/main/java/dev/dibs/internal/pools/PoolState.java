@@ -2,7 +2,6 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
@@ -26,11 +25,7 @@ public record PoolState(
 
   /** Returns the pool at a key, or refuses. */
   public static PoolState require(Txn txn, Key key) {
-    PoolState pool = txn.get(key, PoolState.class);
-    if (pool == null) {
-      throw Refusal.notFound("pool", key.path());
-    }
-    return pool;
+    return txn.require(key, PoolState.class);
   }
 
   /** Returns the next version, with units added to or taken from the total and the free ones. */

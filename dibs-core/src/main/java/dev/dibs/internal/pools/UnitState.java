@@ -5,7 +5,6 @@ import dev.dibs.Unit;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.rules.NotYet;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
@@ -32,11 +31,7 @@ public record UnitState(@Nullable String orderId) implements Entity {
 
   /** Returns a unit, or refuses. */
   public static UnitState require(Txn txn, String pool, String unit) {
-    UnitState state = txn.get(key(pool, unit), UnitState.class);
-    if (state == null) {
-      throw Refusal.notFound("unit", pool + "/" + unit);
-    }
-    return state;
+    return txn.require(key(pool, unit), UnitState.class);
   }
 
   /** Returns the range of a pool's free units. */

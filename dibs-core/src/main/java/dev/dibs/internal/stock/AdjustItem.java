@@ -2,6 +2,7 @@ package dev.dibs.internal.stock;
 
 import dev.dibs.Done;
 import dev.dibs.Item;
+import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
@@ -34,6 +35,11 @@ public final class AdjustItem extends ItemCommand {
   @Override
   public String name() {
     return "adjustItem";
+  }
+
+  @Override
+  public int weight() {
+    return 100 + Json.weight(movement.reason());
   }
 
   @Override

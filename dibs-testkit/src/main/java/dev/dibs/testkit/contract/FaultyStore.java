@@ -146,6 +146,16 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public boolean suitsCallersThread() {
+    return real.suitsCallersThread();
+  }
+
+  @Override
+  public void abort(Thread thread) {
+    real.abort(thread);
+  }
+
+  @Override
   public Map<Key, Entry> load(Collection<Key> keys) {
     return real.load(keys);
   }
@@ -221,6 +231,11 @@ final class FaultyStore implements Store {
     @Override
     public Session join(Connection connection, Duration patience) {
       return sessions.join(connection, patience);
+    }
+
+    @Override
+    public boolean lockName(Connection connection, String name, Duration patience) {
+      return sessions.lockName(connection, name, patience);
     }
   }
 }
