@@ -81,6 +81,19 @@ public final class Remote {
         throw new IOException(detail(response.statusCode(), body, place));
       }
       return reader.read(body);
+    } finally {
+      endClientThreads();
+    }
+  }
+
+  /**
+   * Java 17's client has no close, and the JVM would wait 300 ms for its selector before exiting.
+   */
+  private static void endClientThreads() {
+    for (Thread thread : Thread.getAllStackTraces().keySet()) {
+      if (thread.getName().startsWith("HttpClient-")) {
+        thread.interrupt();
+      }
     }
   }
 
