@@ -14,7 +14,7 @@ import java.util.function.IntFunction;
 /** HTTP servers, each in a JVM of its own with the same options, until {@link Cleanup} ends it. */
 public final class HttpServers {
   /** How many of the usual warm-ups a cold JVM needs. */
-  public static final int WARM_UPS = 4;
+  public static final int WARM_UPS = 8;
 
   private HttpServers() {}
 

@@ -156,12 +156,19 @@ public final class Bench implements AutoCloseable {
     figures.forEach(figure -> out.println(figure.line()));
   }
 
+  /** Each warm-up has its own set-up: code that first runs there makes the JVM compile anew. */
   private int warmUp(Entry entry) throws Exception {
-    try (Cleanup cleanup = new Cleanup()) {
-      Duration time = share(entry, settings.warmUp().multipliedBy(entry.warmUps()));
-      return new Driver(entry.entrant(), entry.sale(), cleanup)
-          .warmUp(entry.inFlight(), entry.buyers(), time);
+    Duration time =
+        share(entry, settings.warmUp().multipliedBy(entry.inFlight().size() > 1 ? 2 : 1));
+    int best = 0;
+    for (int i = 0; i < entry.warmUps(); i++) {
+      try (Cleanup cleanup = new Cleanup()) {
+        Driver driver = new Driver(entry.entrant(), entry.sale(), cleanup);
+        best = driver.warmUp(entry.inFlight(), entry.buyers(), time);
+        driver.verify();
+      }
     }
+    return best;
   }
 
   private Result runRound(Entry entry, int inFlight) throws Exception {
