@@ -35,6 +35,11 @@ public interface Store extends Source, AutoCloseable {
     return 3;
   }
 
+  /** Returns the fewest steps for which a crowd's next batch pays before the last has ended. */
+  default int worthOverlapping() {
+    return 1;
+  }
+
   /** Returns how long background work waits between polls: longer where each one is billed. */
   default Duration pollInterval(Duration usual) {
     return usual;

@@ -38,6 +38,7 @@ public final class EmbeddedStore implements Store {
 
   private final Path folder;
   private final RecentWrites recent = new RecentWrites();
+  private final Guards guards = new Guards();
   private final Log log = new EmbeddedLog();
   private InstantSource clock = InstantSource.system();
 
@@ -87,7 +88,7 @@ public final class EmbeddedStore implements Store {
         Database reopened = Database.open(folder);
         if (reopened.use(db -> LogTable.head(db).lastCommit()) == doubted.id()) {
           landedAfterAll.add(doubted.id());
-          recent.add(doubted);
+          written(doubted);
         }
         database = reopened;
         inDoubt = null;
@@ -95,6 +96,12 @@ public final class EmbeddedStore implements Store {
     } finally {
       writing.unlock();
     }
+  }
+
+  /** In this order: a commit that a prepared one does not catch up with must be in the guards. */
+  private void written(Commit commit) {
+    guards.add(commit);
+    recent.add(commit);
   }
 
   /** On a full disk, each attempt to open RocksDB would leave one more empty log file behind. */
@@ -111,6 +118,12 @@ public final class EmbeddedStore implements Store {
           "cannot write to " + folder + ": " + e.getMessage(),
           e);
     }
+  }
+
+  /** Commits are written one at a time, and a smaller one takes next to no time to prepare. */
+  @Override
+  public int worthOverlapping() {
+    return 192;
   }
 
   @Override
@@ -198,8 +211,9 @@ public final class EmbeddedStore implements Store {
           database()
               .use(
                   db -> {
+                    guards.learnOnce(db);
                     EntryTables.write(db, batch, commit);
-                    return EntryTables.stamps(db, commit.changes(), recent);
+                    return EntryTables.stamps(db, commit.changes(), guards);
                   });
     }
 
@@ -218,7 +232,7 @@ public final class EmbeddedStore implements Store {
       long[] current =
           recent.catchUp(seen, commit.changes(), stamps)
               ? stamps
-              : EntryTables.stamps(db, commit.changes(), recent);
+              : EntryTables.stamps(db, commit.changes(), guards);
       for (int i = 0; i < current.length; i++) {
         if (current[i] != commit.changes().get(i).expected()) {
           throw StoreException.conflict(commit.changes().get(i).key());
@@ -232,7 +246,7 @@ public final class EmbeddedStore implements Store {
         throw new StoreException(
             StoreException.Problem.UNKNOWN, "cannot write to " + folder + ": " + e.getMessage(), e);
       }
-      recent.add(commit);
+      written(commit);
       landed = true;
       return commit;
     }

@@ -1,6 +1,7 @@
 package dev.dibs.embedded;
 
 import dev.dibs.store.Commit;
+import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -114,10 +115,22 @@ final class EntryTables {
         lower,
         upper,
         range.descending(),
-        (key, at) ->
-            found.add(entry(Key.parse(new String(key, StandardCharsets.UTF_8)), at.value()))
-                && found.size() < limit);
+        (key, at) -> found.add(entry(key(key), at.value())) && found.size() < limit);
     return found;
+  }
+
+  /** Returns the first keys of a family, of whatever kind, after one of them. */
+  static List<Key> keys(Database.View view, Family family, @Nullable Key after, int limit)
+      throws RocksDBException {
+    List<Key> keys = new ArrayList<>();
+    byte[] lower = after == null ? LOWEST : concat(utf8(after.text()), LOWEST);
+    view.visit(
+        family, lower, HIGHEST, false, (key, at) -> keys.add(key(key)) && keys.size() < limit);
+    return keys;
+  }
+
+  private static Key key(byte[] stored) {
+    return Key.parse(new String(stored, StandardCharsets.UTF_8));
   }
 
   private static Entry entry(Key key, byte[] stored) {
@@ -130,7 +143,7 @@ final class EntryTables {
   }
 
   /** Returns the stamp that each of a commit's keys has now. */
-  static long[] stamps(Database db, List<Commit.Change> changes, RecentWrites recent)
+  static long[] stamps(Database db, List<Commit.Change> changes, Guards guards)
       throws RocksDBException {
     long[] stamps = new long[changes.size()];
     int[] places = new int[changes.size()];
@@ -138,7 +151,7 @@ final class EntryTables {
     List<byte[]> names = new ArrayList<>(changes.size());
     for (int i = 0; i < stamps.length; i++) {
       Commit.Change change = changes.get(i);
-      if (recent.vouchesFor(change)) {
+      if (guards.vouchFor(change)) {
         stamps[i] = change.expected();
       } else {
         places[names.size()] = i;
@@ -154,22 +167,31 @@ final class EntryTables {
   }
 
   static void write(Database db, WriteBatch batch, Commit commit) throws RocksDBException {
-    ColumnFamilyHandle index = db.handle(Family.INDEX);
-    for (Commit.Change change : commit.changes()) {
-      if (change.op() == Commit.Op.CHECK) {
-        continue;
+    try (Encoder encoder = new Encoder()) {
+      for (Commit.Change change : commit.changes()) {
+        if (change.op() != Commit.Op.CHECK) {
+          write(db, batch, change, commit.id(), encoder);
+        }
       }
-      Key key = change.key();
-      Entity value = change.value();
-      ColumnFamilyHandle family = db.handle(Family.of(key.kind()));
-      if (value == null) {
-        batch.delete(family, utf8(key.text()));
-      } else {
-        batch.put(family, utf8(key.text()), stamped(commit.id(), value));
-      }
-      reindex(batch, index, dueKey(key, change.before()), dueKey(key, value));
-      reindex(batch, index, tagKey(key, change.before()), tagKey(key, value));
     }
+  }
+
+  private static void write(
+      Database db, WriteBatch batch, Commit.Change change, long stamp, Encoder encoder)
+      throws RocksDBException {
+    ColumnFamilyHandle index = db.handle(Family.INDEX);
+    Key key = change.key();
+    Entity value = change.value();
+    ColumnFamilyHandle family = db.handle(Family.of(key.kind()));
+    if (value == null) {
+      batch.delete(family, utf8(key.text()));
+    } else {
+      byte[] stored = encoder.encode(Long.BYTES, value);
+      ByteBuffer.wrap(stored).putLong(stamp);
+      batch.put(family, utf8(key.text()), stored);
+    }
+    reindex(batch, index, dueKey(key, change.before()), dueKey(key, value));
+    reindex(batch, index, tagKey(key, change.before()), tagKey(key, value));
   }
 
   private static void reindex(
@@ -183,11 +205,6 @@ final class EntryTables {
         batch.put(index, after, NOTHING);
       }
     }
-  }
-
-  private static byte[] stamped(long stamp, Entity value) {
-    byte[] json = value.encode();
-    return ByteBuffer.allocate(Long.BYTES + json.length).putLong(stamp).put(json).array();
   }
 
   private static byte @Nullable [] dueKey(Key key, @Nullable Entity value) {

@@ -3,12 +3,18 @@ package dev.dibs.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.dibs.Actions;
 import dev.dibs.Dibs;
 import dev.dibs.NewOrder;
+import dev.dibs.Outcome;
+import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -53,6 +59,33 @@ class EmbeddedFolderTest {
     try (Dibs next = open(folder)) {
       assertThat(next.stock().get("sneaker").orThrow().sold()).isOne();
     }
+  }
+
+  @Test
+  void theFilterOfIdsRulesOutMostNewOnesAndNoStoredOne() {
+    List<String> ids = IntStream.range(0, 25_000).mapToObj(i -> "o" + i).toList();
+    try (Dibs dibs = open(folder)) {
+      dibs.stock().create("sneaker", 1_000_000).orThrow();
+      for (int from = 0; from < ids.size(); from += 1_000) {
+        dibs.batch(
+                ids.subList(from, from + 1_000).stream()
+                    .map(id -> Actions.orders().place(NewOrder.withId(id).line("sneaker", 1)))
+                    .toList())
+            .forEach(Outcome::orThrow);
+      }
+      dibs.counters().idempotencyKey("key").add("visits", 1).orThrow();
+    }
+    KnownIds known = new KnownIds();
+    assertThat(known.lacks(Key.of(Kind.ORDER, "o1"))).isFalse();
+
+    Database database = Database.open(folder);
+    known.learn(database);
+    database.close();
+
+    assertThat(ids).noneMatch(id -> known.lacks(Key.of(Kind.ORDER, id)));
+    assertThat(known.lacks(Key.of(Kind.RECEIPT, "key"))).isFalse();
+    assertThat(ids.stream().filter(id -> known.lacks(Key.of(Kind.ORDER, "new " + id))).count())
+        .isGreaterThan(24_000);
   }
 
   @Test

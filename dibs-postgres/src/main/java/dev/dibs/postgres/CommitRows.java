@@ -4,6 +4,7 @@ import dev.dibs.internal.Json;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Commit;
+import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -58,11 +59,11 @@ final class CommitRows {
           longs(updates, Commit.Change::expected),
           longs(updates, change -> value(change).due()),
           texts(updates, CommitRows::tag),
-          texts(updates, CommitRows::body),
+          bodies(updates),
           texts(inserts, CommitRows::key),
           longs(inserts, change -> value(change).due()),
           texts(inserts, CommitRows::tag),
-          texts(inserts, CommitRows::body),
+          bodies(inserts),
           texts(others, CommitRows::key),
           longs(others, Commit.Change::expected),
           deleting,
@@ -152,7 +153,10 @@ final class CommitRows {
     return tag == null ? null : change.key().kind().code() + tag;
   }
 
-  private static String body(Commit.Change change) {
-    return new String(value(change).encode(), StandardCharsets.UTF_8);
+  private static @Nullable String[] bodies(List<Commit.Change> changes) {
+    try (Encoder encoder = new Encoder()) {
+      return texts(
+          changes, change -> new String(encoder.encode(0, value(change)), StandardCharsets.UTF_8));
+    }
   }
 }

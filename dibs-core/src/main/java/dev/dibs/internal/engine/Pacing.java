@@ -1,5 +1,6 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.store.Store;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
@@ -12,14 +13,19 @@ final class Pacing {
   /** A batch that has taken this long is stuck, and unrelated jobs do not wait for its end. */
   private static final long STUCK_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  /** With fewer steps than this in flight, a short wait matters more than the cost of a commit. */
+  private static final int CROWD = 8;
+
   private final int concurrency;
+  private final int worthOverlapping;
   private final int alwaysEnough;
   private int enoughSteps;
   private int waitingForBusyKeys;
   private int lastLockedSteps;
 
-  Pacing(int concurrency, int alwaysEnough) {
-    this.concurrency = concurrency;
+  Pacing(Store store, int alwaysEnough) {
+    this.concurrency = store.concurrency();
+    this.worthOverlapping = store.worthOverlapping();
     this.alwaysEnough = alwaysEnough;
   }
 
@@ -36,7 +42,8 @@ final class Pacing {
             batch.mode == Batch.Mode.LOCKED ? Math.max(batch.steps, lastLockedSteps) : batch.steps;
       }
     }
-    enoughSteps = Math.max(1, Math.min(steps * 3 / 4, alwaysEnough));
+    int wanted = Math.max(steps * 3 / 4, steps < CROWD ? 1 : worthOverlapping);
+    enoughSteps = Math.max(1, Math.min(wanted, alwaysEnough));
   }
 
   int enoughSteps() {

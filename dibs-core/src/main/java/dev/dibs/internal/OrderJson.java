@@ -1,0 +1,81 @@
+package dev.dibs.internal;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.util.NameTransformer;
+import dev.dibs.Order;
+import java.io.IOException;
+import java.time.Instant;
+
+/** Writes the answer to every checkout as reflection would, only faster. */
+final class OrderJson extends JsonSerializer<Order> {
+  private record Formatted(Instant time, String text) {}
+
+  /** The orders of one commit share their time. */
+  private volatile Formatted last = new Formatted(Instant.EPOCH, Instant.EPOCH.toString());
+
+  @Override
+  public void serialize(Order order, JsonGenerator json, SerializerProvider serializers)
+      throws IOException {
+    json.writeStartObject();
+    writeFields(order, json, serializers);
+    json.writeEndObject();
+  }
+
+  @Override
+  public JsonSerializer<Order> unwrappingSerializer(NameTransformer unused) {
+    return new JsonSerializer<>() {
+      @Override
+      public void serialize(Order order, JsonGenerator json, SerializerProvider serializers)
+          throws IOException {
+        writeFields(order, json, serializers);
+      }
+
+      @Override
+      public boolean isUnwrappingSerializer() {
+        return true;
+      }
+    };
+  }
+
+  private void writeFields(Order order, JsonGenerator json, SerializerProvider serializers)
+      throws IOException {
+    json.writeStringField("id", order.id());
+    json.writeStringField("state", order.state().id());
+    JsonWritten.optional(json, "buyer", order.buyer());
+    json.writeArrayFieldStart("lines");
+    for (Order.Part part : order.lines()) {
+      if (part instanceof Order.ItemPart item) {
+        write(item, json);
+      } else {
+        serializers.defaultSerializeValue(part, json);
+      }
+    }
+    json.writeEndArray();
+    json.writeStringField("placedAt", format(order.placedAt()));
+    Instant expiresAt = order.expiresAt();
+    JsonWritten.optional(json, "expiresAt", expiresAt == null ? null : expiresAt.toString());
+    json.writeNumberField("version", order.version());
+    json.writeStringField("etag", order.etag());
+  }
+
+  private static void write(Order.ItemPart item, JsonGenerator json) throws IOException {
+    json.writeStartObject();
+    json.writeStringField("sku", item.sku());
+    json.writeNumberField("quantity", item.quantity());
+    json.writeNumberField("shipped", item.shipped());
+    json.writeNumberField("refunded", item.refunded());
+    json.writeNumberField("returned", item.returned());
+    json.writeEndObject();
+  }
+
+  private String format(Instant time) {
+    Formatted formatted = last;
+    if (!formatted.time.equals(time)) {
+      formatted = new Formatted(time, time.toString());
+      last = formatted;
+    }
+    return formatted.text;
+  }
+}
