@@ -26,19 +26,22 @@ public interface Source {
    */
   List<Entry> scan(Range range, int limit);
 
-  /** Visits a whole range, a page at a time, until {@code visitor} returns false. */
-  default void walk(Range range, int pageSize, Predicate<Entry> visitor) {
-    for (Range rest = range; ; ) {
-      List<Entry> page = scan(rest, pageSize);
+  /**
+   * Visits a range until {@code visitor} returns false, which may be soon, so scans start small.
+   */
+  default void walk(Range range, int mostAScan, Predicate<Entry> visitor) {
+    Range rest = range;
+    for (int wanted = 1; ; wanted = Math.min(4 * wanted, mostAScan)) {
+      List<Entry> page = scan(rest, wanted);
       for (Entry entry : page) {
         if (!visitor.test(entry)) {
           return;
         }
       }
-      if (page.size() < pageSize) {
+      if (page.size() < wanted) {
         return;
       }
-      rest = rest.following(page.get(page.size() - 1));
+      rest = rest.following(page.get(wanted - 1));
     }
   }
 

@@ -4,15 +4,12 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.HistoryEntry;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.store.Entity;
-import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
-import dev.dibs.store.Source;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * The changes that one commit made to one item, each a version after the one before.
@@ -29,6 +26,9 @@ public record HistoryPage(
     List<Movement> movements)
     implements Entity, JsonWritten {
 
+  /** A page has from one line to thousands. */
+  static final int MOST_A_SCAN = 128;
+
   /** Returns the page's key, which sorts an item's pages by time and then by version. */
   Key key(String sku) {
     return Key.of(Kind.HISTORY, sku, sortable(at) + sortable(incarnation) + sortable(firstVersion));
@@ -41,25 +41,6 @@ public record HistoryPage(
 
   static Range range(String sku, boolean newestFirst) {
     return new Range.Prefixed(Kind.HISTORY, sku + Key.SEPARATOR, null, newestFirst);
-  }
-
-  /**
-   * Visits pages until told to stop. A page has from one line to thousands, so scans start small.
-   */
-  static void walk(Source source, Range range, Predicate<Entry> visitor) {
-    Range rest = range;
-    for (int wanted = 1; ; wanted = Math.min(4 * wanted, 128)) {
-      List<Entry> pages = source.scan(rest, wanted);
-      for (Entry page : pages) {
-        if (!visitor.test(page)) {
-          return;
-        }
-        rest = rest.following(page);
-      }
-      if (pages.size() < wanted) {
-        return;
-      }
-    }
   }
 
   /** Writes a number after a letter for its length, so that text order is number order. */

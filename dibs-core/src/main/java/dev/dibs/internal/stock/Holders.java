@@ -33,8 +33,10 @@ public final class Holders {
   public static Optional<Set<String>> of(Source source, String sku, ItemState item) {
     Holders search = new Holders(item);
     if (search.unexplained != 0) {
-      HistoryPage.walk(
-          source, HistoryPage.range(sku, true), page -> search.read((HistoryPage) page.value()));
+      source.walk(
+          HistoryPage.range(sku, true),
+          HistoryPage.MOST_A_SCAN,
+          page -> search.read((HistoryPage) page.value()));
     }
     return search.unexplained == 0 && search.holders.size() <= Limits.PAGE
         ? Optional.of(search.holders)

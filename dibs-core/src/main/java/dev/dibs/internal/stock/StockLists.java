@@ -75,10 +75,12 @@ public final class StockLists {
         reader.read(page, Integer.parseInt(cursor.group(2)));
       }
       if (reader.next == null) {
-        HistoryPage.walk(
-            lookup.source(),
-            HistoryPage.range(name, newestFirst).from(resumed),
-            page -> reader.read(page, 0));
+        lookup
+            .source()
+            .walk(
+                HistoryPage.range(name, newestFirst).from(resumed),
+                HistoryPage.MOST_A_SCAN,
+                page -> reader.read(page, 0));
       }
       if (resumed == null
           && reader.entries.isEmpty()
