@@ -46,10 +46,15 @@ public final class LocalPostgres implements AutoCloseable {
 
   /** Starts a server of the caller's own with extra {@code postgresql.conf} settings. */
   public static LocalPostgres start(Map<String, String> settings) {
+    return start(settings, true);
+  }
+
+  private static LocalPostgres start(Map<String, String> settings, boolean stopsOnExit) {
     try {
       Path data = Files.createTempDirectory("dibs-postgres-");
       EmbeddedPostgres.Builder builder =
           EmbeddedPostgres.builder()
+              .setRegisterShutdownHook(stopsOnExit)
               .setDataDirectory(data)
               .setServerConfig("listen_addresses", "127.0.0.1")
               .setServerConfig("fsync", "on")
@@ -59,6 +64,13 @@ public final class LocalPostgres implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException("PostgreSQL did not start", e);
     }
+  }
+
+  /**
+   * Starts a server that only {@link #close} stops, for a caller whose own shutdown still needs it.
+   */
+  public static LocalPostgres startUntilClosed() {
+    return start(Map.of(), false);
   }
 
   public int port() {

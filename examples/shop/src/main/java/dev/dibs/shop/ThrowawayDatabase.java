@@ -13,7 +13,7 @@ import org.springframework.context.annotation.Configuration;
 class ThrowawayDatabase {
   @Bean
   LocalPostgres postgres() {
-    return LocalPostgres.start();
+    return LocalPostgres.startUntilClosed();
   }
 
   @Bean
