@@ -1,6 +1,7 @@
 package dev.dibs.server;
 
 import static io.vertx.core.http.HttpMethod.GET;
+import static io.vertx.core.http.HttpMethod.HEAD;
 
 import dev.dibs.Audit;
 import dev.dibs.Dibs;
@@ -35,6 +36,7 @@ final class Routes {
   /** Adds the routes to the router of one event loop. */
   void mount(Mounts mounts) {
     mounts.add(GET, "/health", Scope.OPEN, health::answer);
+    mounts.add(HEAD, "/health", Scope.OPEN, health::answer);
     mounts.add(GET, "/metrics", Scope.READ, metrics::answer);
     ops.mount(mounts);
     csv.mount(mounts);

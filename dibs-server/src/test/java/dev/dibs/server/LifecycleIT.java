@@ -58,6 +58,7 @@ class LifecycleIT {
         Caller api = new Caller(server);
         api.call(201, "PUT /v1/items/a", "{'onHand':1}");
         api.call(200, "GET /health");
+        assertThat(server.send("HEAD", "/health", null).statusCode()).isEqualTo(200);
 
         postgres.crash();
         api.call(503, "GET /health");
