@@ -1,11 +1,17 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** The jobs that were accepted and not yet answered, oldest first. Guarded by the dispatcher. */
 final class Admissions {
   private static final long MOST_BYTES = 32 << 20;
+
+  /** Enough for the batches in flight and the next. */
+  private static final int SHORT_STEPS = 8_192;
+
+  private static final long SHORT_NANOS = TimeUnit.SECONDS.toNanos(5);
 
   private final int mostSteps;
   private @Nullable Job oldest;
@@ -13,14 +19,28 @@ final class Admissions {
   private int steps;
   private long bytes;
   private long futuresAnswered;
+  private boolean overflowed;
+  private long overflowedAt;
 
   Admissions(int mostSteps) {
     this.mostSteps = mostSteps;
   }
 
-  boolean hasRoomFor(Job job) {
-    return oldest == null
-        || (steps + job.steps.size() <= mostSteps && bytes + job.weight <= MOST_BYTES);
+  /**
+   * An empty queue takes any job. One that overflows is kept short for a while: it has ridden out
+   * no burst, and more waiting calls would only be more for the garbage collector to copy.
+   */
+  boolean hasRoomFor(int moreSteps, long moreBytes, long now) {
+    if (oldest == null) {
+      return true;
+    }
+    overflowed &= now - overflowedAt < SHORT_NANOS;
+    if (!overflowed && steps + moreSteps > mostSteps) {
+      overflowed = true;
+      overflowedAt = now;
+    }
+    int limit = overflowed ? Math.min(mostSteps, SHORT_STEPS) : mostSteps;
+    return steps + moreSteps <= limit && bytes + moreBytes <= MOST_BYTES;
   }
 
   void add(Job job) {

@@ -45,8 +45,7 @@ final class Dispatcher {
     this.shared = shared;
     this.cache = cache;
     this.mostSteps = shared.config.combining() ? MOST_STEPS : 1;
-    this.pacing =
-        new Pacing(shared.store.concurrency(), Math.min(mostSteps, shared.budget.actions() / 2));
+    this.pacing = new Pacing(shared.store, Math.min(mostSteps, shared.budget.actions() / 2));
     this.admissions = new Admissions(shared.config.maxQueued());
     this.caution = new Caution(shared.store.loading());
   }
@@ -55,7 +54,7 @@ final class Dispatcher {
   synchronized @Nullable Followup submit(Job job, long now) {
     job.submittedAt = now;
     if (closed
-        || (job.caller != Job.Caller.SWEEPER && (repliesPileUp || !admissions.hasRoomFor(job)))) {
+        || (job.caller != Job.Caller.SWEEPER && !hasRoomFor(job.steps.size(), job.weight, now))) {
       job.answer =
           job.endingWith(
               closed ? closed() : new Failed<>(Code.OVERLOADED, "too many calls are waiting"));
@@ -70,6 +69,10 @@ final class Dispatcher {
     followup.startTicking = !ticking;
     ticking = true;
     return planNext(followup);
+  }
+
+  synchronized boolean hasRoomFor(int steps, long bytes, long now) {
+    return !repliesPileUp && admissions.hasRoomFor(steps, bytes, now);
   }
 
   static <T> Outcome<T> closed() {

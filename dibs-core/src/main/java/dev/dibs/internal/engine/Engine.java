@@ -228,8 +228,8 @@ public final class Engine implements AsyncGateway {
 
   /** Tells whether this many more steps fit the queue. An empty queue takes any job. */
   public boolean hasRoomFor(int steps) {
-    int depth = queueDepth();
-    return depth == 0 || steps <= shared.config.maxQueued() - depth;
+    return dispatcher.hasRoomFor(
+        Math.min(steps, Limits.BATCH_ACTIONS), 0, shared.scheduler.nanoTime());
   }
 
   /** Tells whether the engine has begun to close. */

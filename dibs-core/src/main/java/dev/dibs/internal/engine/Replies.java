@@ -47,11 +47,13 @@ final class Replies {
       return;
     }
     List<Job> direct = new ArrayList<>();
+    int directSteps = 0;
     for (Job job : jobs) {
       if (job.caller == Job.Caller.ASYNC && callbackExecutor == null) {
         queue.add(job);
       } else {
         direct.add(job);
+        directSteps += job.steps.size();
       }
     }
     if (direct.size() < jobs.size()) {
@@ -60,7 +62,7 @@ final class Replies {
         shared.scheduler.execute(this::drain);
       }
     }
-    if (hurry && direct.size() > 8) {
+    if (hurry && directSteps > 8) {
       shared.scheduler.execute(() -> replyDirectly(direct));
     } else {
       replyDirectly(direct);

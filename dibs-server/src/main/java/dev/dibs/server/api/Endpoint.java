@@ -151,8 +151,8 @@ final class Endpoint {
                 exchange.whenDone(
                     read.apply(dibs.async(), in),
                     page ->
-                        ListAnswer.page(
-                            exchange, listName, page.value().values(), page.value().next())));
+                        ListAnswer.page(listName, page.value().values(), page.value().next())
+                            .send(exchange)));
   }
 
   @CanIgnoreReturnValue

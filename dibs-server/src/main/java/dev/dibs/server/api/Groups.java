@@ -69,7 +69,7 @@ final class Groups {
           dibs.async().run(Actions.transaction(in.find(Field.IDEMPOTENCY_KEY), actions(steps))),
           done -> {
             Views.putHeaders(done, exchange);
-            ListAnswer.results(exchange, done.value().results());
+            ListAnswer.results(done.value().results()).send(exchange);
           });
     }
   }
@@ -81,16 +81,21 @@ final class Groups {
     }
     List<Step> steps = steps(in);
     if (exchange.permits(scope(steps))) {
+      // Written where it is decided: as views, answers that wait for a busy event loop are a burden
+      // to the garbage collector.
       exchange.await(
           dibs.async().batch(actions(steps)),
-          outcomes -> {
-            List<BatchResult> results = new ArrayList<>(steps.size());
-            for (int i = 0; i < steps.size(); i++) {
-              results.add(steps.get(i).result(outcomes.get(i)));
-            }
-            ListAnswer.results(exchange, results);
-          });
+          outcomes -> answer(steps, outcomes),
+          answer -> answer.send(exchange));
     }
+  }
+
+  private static ListAnswer answer(List<Step> steps, List<Outcome<?>> outcomes) {
+    List<BatchResult> results = new ArrayList<>(steps.size());
+    for (int i = 0; i < steps.size(); i++) {
+      results.add(steps.get(i).result(outcomes.get(i)));
+    }
+    return ListAnswer.results(results);
   }
 
   private List<Step> steps(Arguments in) {

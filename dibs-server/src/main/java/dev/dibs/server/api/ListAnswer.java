@@ -1,8 +1,7 @@
 package dev.dibs.server.api;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.databind.ObjectWriter;
-import com.fasterxml.jackson.databind.SerializationFeature;
+import com.fasterxml.jackson.databind.SerializerProvider;
 import dev.dibs.internal.Json;
 import dev.dibs.server.http.Exchange;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,58 +19,72 @@ import org.jspecify.annotations.Nullable;
 final class ListAnswer {
   private static final String TYPE = "application/json";
   private static final int PART_BYTES = 256 << 10;
-  private static final ObjectWriter WRITER =
-      Json.MAPPER.writer().without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE);
+  private static final int USUAL_VIEW_BYTES = 256;
 
   private interface Head {
     void write(JsonGenerator json) throws IOException;
   }
 
-  private final Exchange exchange;
-  private final Iterator<?> rest;
-  private final ByteArrayOutputStream part = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream part;
+  private final SerializerProvider serializers = Json.MAPPER.getSerializerProviderInstance();
   private final JsonGenerator json;
 
-  private ListAnswer(Exchange exchange, Head head, String name, List<?> values) {
-    this.exchange = exchange;
+  /** Null once all is written, which lets go of the views. */
+  private @Nullable Iterator<?> rest;
+
+  private ListAnswer(Head head, String name, List<?> values) {
     this.rest = values.iterator();
+    this.part = new ByteArrayOutputStream(USUAL_VIEW_BYTES * (values.size() + 1));
     try {
-      this.json = WRITER.createGenerator(part);
+      this.json = Json.MAPPER.createGenerator(part);
       json.writeStartObject();
       head.write(json);
       json.writeArrayFieldStart(name);
+      writePart();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  /** Sends a page, whose {@code next} is null when it is the last. */
-  static void page(Exchange exchange, String name, List<?> values, @Nullable String next) {
-    new ListAnswer(exchange, json -> json.writeStringField("next", next), name, values).sendMore();
+  /** Begins a page, whose {@code next} is null when it is the last. */
+  static ListAnswer page(String name, List<?> values, @Nullable String next) {
+    return new ListAnswer(json -> json.writeStringField("next", next), name, values);
   }
 
-  /** Sends the results of a transaction or a batch. */
-  static void results(Exchange exchange, List<?> values) {
-    new ListAnswer(exchange, json -> {}, "results", values).sendMore();
+  /** Begins the results of a transaction or a batch. */
+  static ListAnswer results(List<?> values) {
+    return new ListAnswer(json -> {}, "results", values);
   }
 
-  private void sendMore() {
+  private void writePart() throws IOException {
+    Iterator<?> views = Objects.requireNonNull(rest);
+    while (views.hasNext() && part.size() < PART_BYTES) {
+      serializers.defaultSerializeValue(views.next(), json);
+    }
+    if (!views.hasNext()) {
+      rest = null;
+      json.writeEndArray();
+      json.writeEndObject();
+      json.close();
+    }
+  }
+
+  void send(Exchange exchange) {
+    byte[] bytes = part.toByteArray();
+    part.reset();
+    if (rest == null) {
+      exchange.send(200, TYPE, bytes);
+    } else {
+      exchange
+          .sendPart(TYPE, bytes)
+          .onSuccess(sent -> exchange.context().runOnContext(unused -> sendNext(exchange)));
+    }
+  }
+
+  private void sendNext(Exchange exchange) {
     try {
-      while (rest.hasNext() && part.size() < PART_BYTES) {
-        WRITER.writeValue(json, rest.next());
-      }
-      if (rest.hasNext()) {
-        byte[] bytes = part.toByteArray();
-        part.reset();
-        exchange
-            .sendPart(TYPE, bytes)
-            .onSuccess(sent -> exchange.context().runOnContext(unused -> sendMore()));
-      } else {
-        json.writeEndArray();
-        json.writeEndObject();
-        json.close();
-        exchange.send(200, TYPE, part.toByteArray());
-      }
+      writePart();
+      send(exchange);
     } catch (IOException e) {
       exchange.fail(e);
     }

@@ -15,6 +15,7 @@ import io.vertx.core.http.HttpServerResponse;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -117,24 +118,36 @@ public final class Exchange {
   }
 
   /** Goes on with a future's value, on the request's event loop. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with every ending.
   public <T> void await(CompletableFuture<T> future, Consumer<T> then) {
+    await(future, Function.identity(), then);
+  }
+
+  /** The same, after {@code prepare} has run on the thread that completes the future. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with every ending.
+  public <T, P> void await(CompletableFuture<T> future, Function<T, P> prepare, Consumer<P> then) {
     future.whenComplete(
         (value, fault) -> {
           if (fault != null) {
-            context.runOnContext(unused -> fail(fault));
-          } else {
-            handOver(value, then);
+            failLater(fault);
+            return;
+          }
+          try {
+            handOver(prepare.apply(value), Limits.recordBytes(value), then);
+          } catch (RuntimeException e) {
+            failLater(e);
           }
         });
+  }
+
+  private void failLater(Throwable fault) {
+    context.runOnContext(unused -> fail(fault));
   }
 
   /**
    * Counts an answer's records before they queue for the event loop, which the engine can outrun. A
    * read that finds no room is turned away, but a write has happened and must be answered.
    */
-  private <T> void handOver(T value, Consumer<T> then) {
-    long bytes = Limits.recordBytes(value);
+  private <T> void handOver(T value, long bytes, Consumer<T> then) {
     if (bytes <= SMALL) {
       context.runOnContext(unused -> guard(then, value));
       return;

@@ -55,7 +55,8 @@ final class Upload {
       offset += chunk.length();
     }
     chunks.clear();
-    request.exceptionHandler(null);
+    // The connection keeps its last request, which must not keep what was read from the body.
+    request.handler(null).endHandler(null).exceptionHandler(null);
     exchange.guard(then, body);
   }
 

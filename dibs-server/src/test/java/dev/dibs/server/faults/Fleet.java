@@ -43,10 +43,12 @@ final class Fleet implements AutoCloseable {
         List.of(Stream.concat(Stream.of("--store", folder.toString()), Stream.of(more)).toList()));
   }
 
-  /** One server that at full size has the optimising compiler, which a short run cannot repay. */
+  /** One server that at full size runs as {@code ./dibs} does, which a short run cannot repay. */
   static Fleet toMeasure(String... options) {
     return new Fleet(
-        Trial.FULL ? Map.of("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=4") : Map.of(),
+        Trial.FULL
+            ? Map.of("_JAVA_OPTIONS", "-XX:TieredStopAtLevel=4 -XX:-UseSerialGC -XX:+UseParallelGC")
+            : Map.of(),
         List.of(List.of(options)));
   }
 

@@ -7,6 +7,7 @@ import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.net.Socket;
 import java.net.URI;
 import java.util.HexFormat;
@@ -52,13 +53,18 @@ final class Flood implements AutoCloseable {
   }
 
   /** Sends the batch with this number, and returns how many were sold. The rest must be shed. */
-  int send(int number) throws IOException {
+  int send(int number) {
     byte[] stamp = HexFormat.of().toHexDigits(number).getBytes(ISO_8859_1);
     for (int at : STAMPS) {
       System.arraycopy(stamp, 0, request, at, stamp.length);
     }
-    socket.getOutputStream().write(request);
-    String answer = readAnswer();
+    String answer;
+    try {
+      socket.getOutputStream().write(request);
+      answer = readAnswer();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
     int sold = 0;
     for (int at = answer.indexOf(CREATED); at >= 0; at = answer.indexOf(CREATED, at + 1)) {
       sold++;
