@@ -147,7 +147,7 @@ public final class Dibs extends Operations implements AutoCloseable {
 
   /**
    * Tells whether this many more calls would be accepted now, so that a server can shed a large
-   * request without the cost of reading it.
+   * request without the cost of reading it. A full queue takes a no as an overflow.
    */
   public boolean hasRoomFor(int calls) {
     return engine.hasRoomFor(calls);

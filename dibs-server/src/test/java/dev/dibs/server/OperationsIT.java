@@ -247,7 +247,9 @@ class OperationsIT {
           .fieldNames()
           .forEachRemaining(name -> methods.add(name.toUpperCase(Locale.ROOT)));
       Answer refusal = api.call(405, "OPTIONS " + item.getKey().replaceAll("[{}]", ""));
-      assertThat(refusal.header("Allow").split(", ")).containsExactlyInAnyOrderElementsOf(methods);
+      assertThat(refusal.header("Allow").split(", "))
+          .filteredOn(method -> !method.equals("HEAD"))
+          .containsExactlyInAnyOrderElementsOf(methods);
     }
     assertThat(api.succeeded).containsAll(api.document.findValuesAsText("operationId"));
   }

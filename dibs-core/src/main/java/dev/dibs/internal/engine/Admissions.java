@@ -1,6 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
+import dev.dibs.internal.rules.Limits;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +36,12 @@ final class Admissions {
       return true;
     }
     overflowed &= now - overflowedAt < SHORT_NANOS;
-    if (!overflowed && steps + moreSteps > mostSteps) {
+    if (!overflowed && steps > mostSteps - Math.min(moreSteps, Limits.BATCH_ACTIONS)) {
       overflowed = true;
       overflowedAt = now;
     }
     int limit = overflowed ? Math.min(mostSteps, SHORT_STEPS) : mostSteps;
-    return steps + moreSteps <= limit && bytes + moreBytes <= MOST_BYTES;
+    return moreSteps <= limit - steps && bytes + moreBytes <= MOST_BYTES;
   }
 
   void add(Job job) {

@@ -228,8 +228,7 @@ public final class Engine implements AsyncGateway {
 
   /** Tells whether this many more steps fit the queue. An empty queue takes any job. */
   public boolean hasRoomFor(int steps) {
-    return dispatcher.hasRoomFor(
-        Math.min(steps, Limits.BATCH_ACTIONS), 0, shared.scheduler.nanoTime());
+    return dispatcher.hasRoomFor(steps, 0, shared.scheduler.nanoTime());
   }
 
   /** Tells whether the engine has begun to close. */

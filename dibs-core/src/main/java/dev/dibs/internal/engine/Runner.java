@@ -122,12 +122,19 @@ final class Runner {
     replies.unblock();
     Followup followup = dispatcher.tick(scheduler.nanoTime());
     for (Job timedOut : followup.answered) {
-      Thread worker = timedOut.worker;
-      if (worker != null) {
-        store.abort(worker);
+      if (timedOut.worker != null) {
+        // Closing a socket may block too, and every deadline rests on the next tick.
+        scheduler.execute(() -> abort(timedOut));
       }
     }
     return follow(followup);
+  }
+
+  private void abort(Job job) {
+    Thread worker = job.worker;
+    if (worker != null) {
+      store.abort(worker);
+    }
   }
 
   /** Takes a new batch as far as it can go without waiting for another. */

@@ -70,6 +70,7 @@ record Step(
     long quantity = row.quantity();
     Long after;
     Action<Item> move;
+    boolean doubtful = false;
     if (mode instanceof Mode.AsOf asOf) {
       after = null;
       move = STOCK.count(sku, Count.asOf(quantity, asOf.time()));
@@ -77,14 +78,17 @@ record Step(
       after = item.onHand() + quantity;
       move = STOCK.adjust(sku, quantity, "an import");
     } else if (mode instanceof Mode.AtMark && row.mark() != null) {
-      after = Math.max(0, quantity + item.mark() - row.mark());
+      long left = quantity + item.mark() - row.mark();
+      after = Math.max(0, left);
+      // More cannot have left than was there, unless the mark is another item's.
+      doubtful = left < 0;
       move = STOCK.count(sku, Count.atMark(quantity, row.mark()));
     } else {
       after = quantity;
       move = STOCK.count(sku, Count.overwrite(quantity));
     }
     List<Action<Item>> actions = new ArrayList<>(2);
-    if (after == null || after != item.onHand()) {
+    if (doubtful || after == null || after != item.onHand()) {
       actions.add(move);
     }
     if (row.changesSettingsOf(item)) {

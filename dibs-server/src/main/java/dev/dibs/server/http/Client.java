@@ -39,7 +39,7 @@ final class Client {
     idleMillis = 0;
   }
 
-  /** While memory is short, a client that has read nothing since the last tick has had its time. */
+  /** While memory is short, a client that lets an answer wait for two ticks has had its time. */
   void tick(boolean memoryShort) {
     if (current != null && current.request().response().ended()) {
       current = null;

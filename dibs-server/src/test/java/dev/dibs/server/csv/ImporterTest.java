@@ -62,6 +62,17 @@ class ImporterTest extends Shop {
   }
 
   @Test
+  void theMarkOfAnotherItemIsABadRow() {
+    dibs.stock().create("a", 10).orThrow();
+    dibs.stock().create("b", 0).orThrow();
+
+    assertThat(errors("sku,qty,mark\na,10,-500\nb,30,50\n", BY_MARK))
+        .hasSize(2)
+        .allMatch(error -> error.toString().contains("never had the mark"));
+    assertThat(onHand()).isEqualTo(Map.of("a", 10L, "b", 0L));
+  }
+
+  @Test
   void aNewItemTakesItsRowsMark() {
     String csv = "sku,qty,mark\nbig,2,9\nsmall,9,2\n";
     load(csv, BY_MARK);
