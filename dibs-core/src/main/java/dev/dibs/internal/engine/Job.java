@@ -6,6 +6,7 @@ import dev.dibs.Outcome;
 import dev.dibs.Reason;
 import dev.dibs.Refused;
 import dev.dibs.Unknown;
+import dev.dibs.internal.rules.AnswerSize;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Limits;
 import java.time.Duration;
@@ -103,7 +104,7 @@ final class Job {
     if (decided == outcomes.length) {
       return;
     }
-    long bytes = Limits.recordBytes(outcome);
+    long bytes = AnswerSize.recordBytes(outcome);
     if (bytes > 0 && recordBytes == null) {
       recordBytes = new long[outcomes.length];
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
 import dev.dibs.store.Entity;
@@ -111,7 +112,7 @@ public record OrderState(
   }
 
   String etag() {
-    return "\"" + version + "\"";
+    return IfMatch.etag(version);
   }
 
   Order view(String id, long now) {

@@ -2,6 +2,7 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
@@ -39,7 +40,7 @@ public record PoolState(
   }
 
   String etag() {
-    return "\"" + version + "\"";
+    return IfMatch.etag(version);
   }
 
   Pool view(String name) {

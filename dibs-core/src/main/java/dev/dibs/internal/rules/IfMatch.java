@@ -23,6 +23,11 @@ public record IfMatch(@JsonValue @Nullable String tag) {
     return new IfMatch(checked.startsWith("\"") ? checked : '"' + checked + '"');
   }
 
+  /** Returns the tag of a version of something that is never deleted. */
+  public static String etag(long version) {
+    return "\"" + version + "\"";
+  }
+
   /** Returns the tag of a version of something that can be deleted and created again. */
   public static String etag(long incarnation, long version) {
     return "\"" + Long.toHexString(incarnation) + "-" + version + "\"";

@@ -1,13 +1,7 @@
 package dev.dibs.internal.rules;
 
 import dev.dibs.Code;
-import dev.dibs.Done;
-import dev.dibs.Page;
-import dev.dibs.StoredRecord;
-import dev.dibs.TransactionResult;
 import java.time.Duration;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** The limits on input. */
 public final class Limits {
@@ -26,25 +20,6 @@ public final class Limits {
   public static final Duration LONGEST = Duration.ofDays(36_500);
 
   private Limits() {}
-
-  /** Returns the size of the records' values in a view, an outcome or a list of either. */
-  public static long recordBytes(@Nullable Object answer) {
-    Object view = answer instanceof Done<?> done ? done.value() : answer;
-    if (view instanceof StoredRecord record) {
-      return record.value().size();
-    } else if (view instanceof TransactionResult transaction) {
-      return recordBytes(transaction.results());
-    } else if (view instanceof Page<?> page) {
-      return recordBytes(page.values());
-    }
-    long bytes = 0;
-    if (view instanceof List<?> parts) {
-      for (Object part : parts) {
-        bytes += recordBytes(part);
-      }
-    }
-    return bytes;
-  }
 
   /** Refuses with {@code too_large} when there are more than {@code most} of {@code what}. */
   public static void atMost(long count, long most, String what) {

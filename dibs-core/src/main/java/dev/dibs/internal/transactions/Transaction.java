@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Reason;
+import dev.dibs.internal.rules.AnswerSize;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Keys;
@@ -76,7 +77,7 @@ public final class Transaction<T> implements Command<T> {
         Done<?> done = txn.nest(command);
         changed |= done.changed();
         views.add(done.value());
-        answered += Limits.recordBytes(done.value());
+        answered += AnswerSize.recordBytes(done.value());
         reasons.add(BLAMELESS);
       } catch (Refusal refusal) {
         reasons.add(refusal.reason());

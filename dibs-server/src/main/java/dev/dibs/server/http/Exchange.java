@@ -4,7 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.rules.AnswerSize;
 import dev.dibs.internal.rules.Refusal;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -132,7 +132,7 @@ public final class Exchange {
             return;
           }
           try {
-            handOver(prepare.apply(value), Limits.recordBytes(value), then);
+            handOver(prepare.apply(value), AnswerSize.recordBytes(value), then);
           } catch (RuntimeException e) {
             failLater(e);
           }
