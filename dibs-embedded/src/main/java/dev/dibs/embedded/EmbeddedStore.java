@@ -39,6 +39,7 @@ public final class EmbeddedStore implements Store {
   private final Path folder;
   private final RecentWrites recent = new RecentWrites();
   private final Guards guards = new Guards();
+  private final NativeHeap nativeHeap = new NativeHeap();
   private final Log log = new EmbeddedLog();
   private InstantSource clock = InstantSource.system();
 
@@ -102,6 +103,7 @@ public final class EmbeddedStore implements Store {
   private void written(Commit commit) {
     guards.add(commit);
     recent.add(commit);
+    nativeHeap.wrote(commit);
   }
 
   /** On a full disk, each attempt to open RocksDB would leave one more empty log file behind. */
@@ -277,6 +279,7 @@ public final class EmbeddedStore implements Store {
 
     @Override
     public synchronized boolean trim(long cutoff) {
+      nativeHeap.trimIfDue();
       return database().read(view -> LogTable.trim(view, cutoff));
     }
   }
