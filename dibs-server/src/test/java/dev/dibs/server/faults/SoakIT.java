@@ -21,6 +21,7 @@ class SoakIT extends Trial {
   private static final int SAMPLES = size(2, 20);
   private static final Duration INTERVAL = Duration.ofSeconds(size(1, 60));
   private static final Duration PACE = Duration.ofMillis(size(500, 50));
+  private static final long ROCKSDB_KB = 330 << 10;
   private static final String JCMD =
       Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
 
@@ -34,7 +35,7 @@ class SoakIT extends Trial {
         List.of(
             () -> soak("embedded", folder.toString()),
             () -> soak("PostgreSQL", postgres),
-            () -> soakWithFullBuffers(busyFolder));
+            () -> soakBusily(busyFolder));
     onThreads(soaks.size(), i -> soaks.get(i).run()).join();
   }
 
@@ -49,11 +50,16 @@ class SoakIT extends Trial {
       report("Soak, %s: %s", name, tally);
       assertThat(tally.failed()).isZero();
       assertNoGrowth(samples);
+      if (FULL) {
+        assertThat(late(samples, Sample::residentKb))
+            .as("resident memory")
+            .isLessThan(early(samples, Sample::residentKb) * 11 / 10);
+      }
     }
   }
 
-  /** RocksDB's buffers lie outside the heap. Only a load that soon fills them shows their cap. */
-  private static void soakWithFullBuffers(Path folder) {
+  /** RocksDB's cache fills as the store grows, so resident memory is held to its cap here. */
+  private static void soakBusily(Path folder) {
     try (Fleet fleet = Fleet.toMeasure("--store", folder.toString());
         Flood flood = new Flood(fleet.url(0))) {
       fleet.createItem(Tally.SKU, 1_000_000_000);
@@ -65,11 +71,8 @@ class SoakIT extends Trial {
       report("Soak, embedded, busy: %d sold", sold);
       assertThat(sold).isEqualTo((long) batches.get() * Flood.BATCH);
       assertNoGrowth(samples);
-      if (FULL) {
-        assertThat(late(samples, Sample::residentKb))
-            .as("resident memory")
-            .isLessThan(early(samples, Sample::residentKb) * 11 / 10);
-      }
+      long ceiling = samples.get(0).residentKb() + ROCKSDB_KB;
+      assertThat(samples).allMatch(sample -> sample.residentKb() < ceiling);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
