@@ -2,6 +2,7 @@ package dev.dibs.store;
 
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -58,6 +59,11 @@ public interface Store extends Source, AutoCloseable {
 
   /** Does what can be done for a commit before its turn, such as encoding it. It writes nothing. */
   PreparedCommit prepare(Commit commit);
+
+  /** Fails unless the store would take a commit now. It changes nothing that users see. */
+  default void requireWritable() {
+    load(List.of(Key.of(Kind.RESTORE, "ping")));
+  }
 
   /** Returns the events. */
   Log log();

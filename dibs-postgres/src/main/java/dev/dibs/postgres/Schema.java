@@ -14,8 +14,19 @@ import java.util.Objects;
 
 /** The schema that holds the store: its name in SQL, its creation and its format version. */
 final class Schema {
-  private static final int FORMAT = 1;
-  private static final List<String> FILES = List.of("001-tables.sql", "002-functions.sql");
+  static final int FORMAT = 2;
+  private static final List<String> UPGRADE =
+      List.of(
+          "002-upgrade.sql",
+          "002-upgrade-items.sql",
+          "functions/0-format.sql",
+          "functions/1-read.sql",
+          "functions/2-commit.sql",
+          "functions/3-feed.sql",
+          "functions/4-trim.sql");
+  private static final List<String> FILES =
+      java.util.stream.Stream.concat(java.util.stream.Stream.of("001-tables.sql"), UPGRADE.stream())
+          .toList();
   private static final int LONGEST_NAME = 63;
 
   private final String name;

@@ -68,7 +68,8 @@ final class Statements {
     this.scanTag = schema.sql("SELECT * FROM @.scan_tag(?, ?, ?)");
     this.scanDue = schema.sql("SELECT * FROM @.scan_due(?, ?, ?, ?, ?)");
     this.lock = wrapped("SELECT * FROM @.lock_keys(?, ?, ?, ?, nullif(?, ''), ?, ?)");
-    this.commit = wrapped("SELECT @.commit_batch(" + "?, ".repeat(21) + "?)");
+    this.commit =
+        wrapped("SELECT @.commit_batch(" + Schema.FORMAT + ", " + "?, ".repeat(21) + "?)");
   }
 
   private Map<Wrapping, String> wrapped(String call) {

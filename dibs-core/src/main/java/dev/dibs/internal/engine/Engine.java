@@ -11,12 +11,9 @@ import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
-import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Sessions;
 import dev.dibs.store.Store;
 import java.sql.Connection;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -26,13 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The engine as the API sees it: takes calls and queries, and runs the background work. */
 public final class Engine implements AsyncGateway {
-  private static final Duration TRIM_INTERVAL = Duration.ofSeconds(2);
-
-  private static final Query<Instant> PING =
-      lookup -> {
-        lookup.source().load(List.of(Key.of(Kind.ITEM, "")));
-        return Instant.ofEpochMilli(lookup.now());
-      };
 
   private final Shared shared;
   private final Dispatcher dispatcher;
@@ -45,7 +35,7 @@ public final class Engine implements AsyncGateway {
   /** Nor does a health check wait for either. */
   private final Queries pings;
 
-  private final List<Sweeper> sweepers;
+  private final Upkeep upkeep;
 
   private Engine(Store store, Config config) {
     this.shared = new Shared(store, config);
@@ -55,16 +45,14 @@ public final class Engine implements AsyncGateway {
     this.queries = new Queries(shared, this, 2);
     this.audits = new Queries(shared, this, 1);
     this.pings = new Queries(shared, this, 1);
-    this.sweepers =
-        Duty.all(shared.joinable).stream().map(duty -> new Sweeper(shared, this, duty)).toList();
+    this.upkeep = new Upkeep(shared, this);
   }
 
   /** Starts an engine on an open store. */
   public static Engine start(Store store, Config config) {
     Engine engine = new Engine(store, config);
     if (config.backgroundSweeps()) {
-      engine.sweepers.forEach(Sweeper::scheduleNext);
-      engine.scheduleTrim();
+      engine.upkeep.start();
     }
     return engine;
   }
@@ -150,12 +138,17 @@ public final class Engine implements AsyncGateway {
 
   /** Asks the store for its time. */
   public Outcome<Instant> ping() {
-    return pings.run(PING);
+    return pings.run(this::ping);
   }
 
   /** Asks the store for its time without waiting. */
   public CompletableFuture<Outcome<Instant>> pingAsync() {
-    return pings.runAsync(PING);
+    return pings.runAsync(this::ping);
+  }
+
+  private Instant ping(Query.Lookup lookup) {
+    store().requireWritable();
+    return Instant.ofEpochMilli(lookup.now());
   }
 
   /** Returns a gateway into the transaction that is open on a connection. */
@@ -172,38 +165,7 @@ public final class Engine implements AsyncGateway {
 
   /** Deals with all that is due, and drops old events. */
   public Outcome<Long> sweep() {
-    return query(
-        lookup -> {
-          long count = sweepers.stream().mapToLong(Sweeper::sweepNow).sum();
-          trim();
-          return count;
-        });
-  }
-
-  private void trim() {
-    long cutoff = store().now() - shared.config.eventRetention().toMillis();
-    boolean more = true;
-    while (more && !isClosed()) {
-      more = store().log().trim(cutoff);
-    }
-  }
-
-  private void trimInBackground() {
-    try {
-      trim();
-    } catch (RuntimeException e) {
-      if (!isClosed()) {
-        shared.warnings.warn("Dropping old events failed, and will be tried again", e);
-      }
-    }
-    if (!isClosed()) {
-      scheduleTrim();
-    }
-  }
-
-  private void scheduleTrim() {
-    shared.scheduler.schedule(
-        this::trimInBackground, store().pollInterval(TRIM_INTERVAL).toNanos());
+    return query(lookup -> upkeep.sweepNow());
   }
 
   @Override

@@ -1,86 +1,4 @@
--- How Dibs reads, locks and commits. None of it knows a business rule.
---
--- Each step is one call, and so one round trip. The SET clauses end with the call, which suits a
--- caller's own transaction and a pooler alike. They pin the plans to index probes: a plan made while
--- a table was nearly empty would otherwise outlive that by millions of rows. For the same reason
--- joins are written as "key = ANY (ARRAY[...])", which only a probe can serve.
-
-CREATE FUNCTION clock_micros() RETURNS bigint LANGUAGE sql AS $$
-  SELECT (date_part('epoch', clock_timestamp()) * 1000000)::bigint
-$$;
-
-CREATE FUNCTION item_body(i items, taken bigint) RETURNS text LANGUAGE sql STABLE AS $$
-  SELECT concat('{"incarnation":', i.incarnation, ',"version":', i.version,
-                ',"changedAt":', i.changed_at, ',"countedAt":', i.counted_at,
-                ',"onHand":', i.on_hand, ',"held":', i.held - taken, ',"committed":', i.committed,
-                ',"sold":', i.sold, ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
-                ',"highestMark":', i.highest_mark, ',"terms":', i.settings, '}')
-$$;
-
--- A row with no key carries the time. "taken" marks an item that lock_keys took units of.
-CREATE TYPE stored_entry AS (key text, stamp bigint, body text, taken boolean);
-
-CREATE FUNCTION load_keys(skus text[], keys text[]) RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text, false);
-  IF cardinality(skus) > 0 THEN
-    RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false
-                 FROM items i WHERE i.sku = ANY (skus);
-  END IF;
-  IF cardinality(keys) > 0 THEN
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e WHERE e.key = ANY (keys);
-  END IF;
-END $$;
-
--- The keys from low up to but not including high.
-CREATE FUNCTION scan_keys(low text, high text, skip text, descending boolean, most integer)
-RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  IF left(low, 1) = 'i' THEN
-    -- Skus are stored without the letter, so "j" has no counterpart among them.
-    high := CASE WHEN high = 'j' THEN repeat(U&'\+10FFFF', 64) ELSE substr(high, 2) END;
-    IF descending THEN
-      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false FROM items i
-                   WHERE i.sku >= substr(low, 2) AND i.sku < high ORDER BY i.sku DESC LIMIT most;
-    ELSE
-      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false FROM items i
-                   WHERE i.sku >= substr(low, 2) AND i.sku < high AND i.sku <> substr(skip, 2)
-                   ORDER BY i.sku LIMIT most;
-    END IF;
-  ELSIF descending THEN
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
-                 WHERE e.key >= low AND e.key < high ORDER BY e.key DESC LIMIT most;
-  ELSE
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
-                 WHERE e.key >= low AND e.key < high AND e.key <> skip ORDER BY e.key LIMIT most;
-  END IF;
-END $$;
-
-CREATE FUNCTION scan_tag(wanted text, after text, most integer)
-RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
-               WHERE (e.tag, e.key) > (wanted, after) AND e.tag <= wanted
-               ORDER BY e.tag, e.key LIMIT most;
-END $$;
-
-CREATE FUNCTION scan_due(kind text, after_due bigint, after text, until bigint, most integer)
-RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text, false);
-  RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
-               WHERE left(e.key, 1) = kind AND (e.due, e.key) > (after_due, after)
-                 AND e.due <= until
-               ORDER BY e.due, e.key LIMIT most;
-END $$;
+-- How Dibs locks and commits.
 
 -- There is no row to lock for an absent key. Inserting and deleting one does the job: it fails if
 -- the key exists, and whoever inserts the key waits for this transaction to end.
@@ -254,6 +172,7 @@ END $$;
 -- The one kind of commit. Each item comes as twelve numbers: the stamp that it must still have (0
 -- for a new one), then its columns. A failed guard raises an error, which undoes everything.
 CREATE FUNCTION commit_batch(
+  writer_format integer,
   commit_id bigint, commit_at bigint, not_after bigint, caller_patience_millis integer,
   skus text[], numbers bigint[], item_settings text[], new_items integer,
   old_keys text[], old_stamps bigint[], old_dues bigint[], old_tags text[], old_bodies text[],
@@ -332,6 +251,7 @@ BEGIN
     -- Drawn with every lock held, so it is later than that of any commit whose writes were read.
     INSERT INTO log VALUES (commit_id, nextval('log_order'), commit_at, event_count, events);
   END IF;
+  PERFORM require_format(writer_format);
   micros := clock_micros();
   IF micros / 1000 > not_after THEN PERFORM conflict(); END IF;
   RETURN micros;
@@ -345,81 +265,4 @@ SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
   INSERT INTO log VALUES (commit_id, nextval('log_order'), commit_at, -1, '') ON CONFLICT DO NOTHING;
   RETURN (SELECT event_count >= 0 FROM log WHERE id = commit_id);
-END $$;
-
-CREATE FUNCTION unnumbered(most integer) RETURNS bigint[] LANGUAGE plpgsql STABLE
-SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  RETURN ARRAY(SELECT id FROM log WHERE position < 0 ORDER BY position LIMIT most);
-END $$;
-
--- Gives these commits, or else the visible ones that have none, their places in the feed.
--- Returns whether some are left.
-CREATE FUNCTION number_log(ids bigint[]) RETURNS boolean LANGUAGE plpgsql SET lock_timeout = '5s'
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-DECLARE
-  most CONSTANT integer := 10000;
-  first bigint;
-BEGIN
-  IF cardinality(coalesce(ids, unnumbered(1))) = 0 THEN RETURN false; END IF;
-  SELECT next_position INTO first FROM feed FOR UPDATE;
-  ids := coalesce(ids, unnumbered(most));
-  UPDATE log l SET position = first + w.n - 1
-  FROM unnest(ids) WITH ORDINALITY AS w (id, n) WHERE l.id = ANY (ARRAY[w.id]);
-  UPDATE feed SET next_position = first + cardinality(ids);
-  -- A cursor that a reader has seen must survive a crash.
-  IF current_setting('synchronous_commit') = 'off' THEN
-    PERFORM set_config('synchronous_commit', 'on', true);
-  END IF;
-  RETURN cardinality(ids) = most;
-END $$;
-
--- Returns commits with events, then a row with no events that holds the next position to read and,
--- in place of a time, the first that is kept.
-CREATE FUNCTION read_log(start bigint, most_events integer, most_bytes integer)
-RETURNS TABLE (place bigint, made_at bigint, lines integer, packed bytea) LANGUAGE plpgsql STABLE
-SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-DECLARE
-  bounds feed;
-BEGIN
-  SELECT * INTO bounds FROM feed;
-  FOR place, made_at, lines, packed IN
-    SELECT position, at, event_count, events FROM log
-    WHERE position >= greatest(start, bounds.first_kept) AND event_count > 0 ORDER BY position
-  LOOP
-    RETURN NEXT;
-    most_events := most_events - lines;
-    most_bytes := most_bytes - octet_length(packed);
-    IF most_events <= 0 OR most_bytes <= 0 THEN
-      bounds.next_position := place + 1;
-      EXIT;
-    END IF;
-  END LOOP;
-  RETURN QUERY SELECT bounds.next_position, bounds.first_kept, 0, NULL::bytea;
-END $$;
-
--- Drops some of the oldest commits if they are from before the cutoff. Returns whether more may be.
-CREATE FUNCTION trim_log(cutoff bigint) RETURNS boolean LANGUAGE plpgsql SET lock_timeout = '5s'
-SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-DECLARE
-  most CONSTANT integer := 500;
-  bounds feed;
-  kept bigint;
-BEGIN
-  SELECT * INTO bounds FROM feed;
-  kept := least(bounds.first_kept + most, bounds.next_position);
-  kept := coalesce((SELECT position FROM log
-                    WHERE position >= bounds.first_kept AND position < kept AND at >= cutoff
-                    ORDER BY position LIMIT 1), kept);
-  IF kept = bounds.first_kept THEN RETURN false; END IF;
-  UPDATE feed SET first_kept = greatest(first_kept, kept);
-  DELETE FROM log WHERE position >= bounds.first_kept AND position < kept;
-  RETURN kept = bounds.first_kept + most;
 END $$;

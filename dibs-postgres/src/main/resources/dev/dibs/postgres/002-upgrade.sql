@@ -1,0 +1,3 @@
+-- From format 1 to format 2.
+
+UPDATE format SET version = 2;
