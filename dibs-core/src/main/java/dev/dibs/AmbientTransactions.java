@@ -1,6 +1,8 @@
 package dev.dibs;
 
 import java.sql.Connection;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -27,6 +29,14 @@ public interface AmbientTransactions {
    * UncheckedSqlException} into the framework's own.
    */
   <T> T onConnection(Function<Connection, T> work);
+
+  /**
+   * Returns how long a {@link State#JOINABLE} transaction has until its deadline, if it has one. A
+   * call that joins it waits no longer than that.
+   */
+  default Optional<Duration> timeLeft() {
+    return Optional.empty();
+  }
 
   /** Runs a task once the calling thread's transaction has ended, or now if there is none. */
   void afterEnd(Runnable task);

@@ -3,8 +3,10 @@ package dev.dibs.spring;
 import dev.dibs.AmbientTransactions;
 import dev.dibs.UncheckedSqlException;
 import java.sql.Connection;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,7 @@ import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.jdbc.support.SQLExceptionTranslator;
+import org.springframework.transaction.TransactionTimedOutException;
 import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -75,7 +78,12 @@ final class JdbcTransactions extends SpringTransactions {
   public <T> T onConnection(Function<Connection, T> work) {
     ConnectionHolder holder = Objects.requireNonNull(holder());
     try {
-      return work.apply(holder.getConnection());
+      T result = work.apply(holder.getConnection());
+      timeLeft(holder);
+      return result;
+    } catch (TransactionTimedOutException e) {
+      barCommit(holder, e);
+      throw e;
     } catch (UncheckedSqlException e) {
       barCommit(holder, e);
       RuntimeException translated = TRANSLATOR.translate("Dibs", null, e.sqlException());
@@ -85,11 +93,23 @@ final class JdbcTransactions extends SpringTransactions {
     }
   }
 
+  @Override
+  public Optional<Duration> timeLeft() {
+    return timeLeft(Objects.requireNonNull(holder()));
+  }
+
+  /** Throws Spring's {@link TransactionTimedOutException} if there is none. */
+  private static Optional<Duration> timeLeft(ConnectionHolder holder) {
+    return holder.hasTimeout()
+        ? Optional.of(Duration.ofMillis(holder.getTimeToLiveInMillis()))
+        : Optional.empty();
+  }
+
   /**
    * The driver would report the commit of an aborted transaction as a success. A rollback to a
    * savepoint clears the mark, and JPA's manager does not look at it.
    */
-  private static void barCommit(ConnectionHolder holder, UncheckedSqlException cause) {
+  private static void barCommit(ConnectionHolder holder, RuntimeException cause) {
     holder.setRollbackOnly();
     if (isOpen()) {
       TransactionSynchronizationManager.registerSynchronization(
@@ -98,7 +118,7 @@ final class JdbcTransactions extends SpringTransactions {
             public void beforeCommit(boolean readOnly) {
               if (holder.isRollbackOnly()) {
                 throw new UnexpectedRollbackException(
-                    "a database error in Dibs aborted the transaction", cause);
+                    "a call to Dibs aborted the transaction", cause);
               }
             }
           });

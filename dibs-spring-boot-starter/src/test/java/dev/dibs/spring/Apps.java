@@ -11,7 +11,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 
 /** Starts applications as a user's would start. The same tests run on Boot 4 and on Boot 3. */
 final class Apps {
-  private static final String DATABASE = LocalPostgres.shared().newDatabase();
+  static final String DATABASE = LocalPostgres.shared().newDatabase();
   private static final AtomicInteger SCHEMAS = new AtomicInteger();
   private static final String WITHOUT_JPA =
       "spring.autoconfigure.exclude="

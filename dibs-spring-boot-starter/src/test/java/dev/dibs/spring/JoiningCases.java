@@ -3,6 +3,7 @@ package dev.dibs.spring;
 import static dev.dibs.spring.Apps.order;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import dev.dibs.Actions;
 import dev.dibs.Code;
@@ -13,6 +14,9 @@ import dev.dibs.Order;
 import dev.dibs.Paging;
 import dev.dibs.RecordKey;
 import dev.dibs.servers.LocalPostgres;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +37,7 @@ import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionTimedOutException;
 import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.annotation.Transactional;
 import org.springframework.transaction.event.TransactionalEventListener;
@@ -249,6 +254,29 @@ abstract class JoiningCases {
         };
     assertThatThrownBy(() -> snapshot.executeWithoutResult(tx -> swallowing.run()))
         .isInstanceOf(UnexpectedRollbackException.class);
+  }
+
+  @Test
+  void theTransactionsTimeoutEndsAWaitAndCannotBeSwallowed() throws SQLException {
+    TransactionTemplate hurried = Apps.transactions(context);
+    hurried.setTimeout(1);
+    Runnable waiting =
+        () -> {
+          storePurchase(id);
+          assertThatThrownBy(() -> dibs.orders().place(order(id, id)).code())
+              .isInstanceOf(TransactionTimedOutException.class);
+          assertThatThrownBy(() -> dibs.lock(id)).isInstanceOf(TransactionTimedOutException.class);
+        };
+    try (Connection rival = DriverManager.getConnection(Apps.DATABASE)) {
+      rival.setAutoCommit(false);
+      dibs.in(rival).orders().place(order(id + 1, id)).orThrow();
+      assertTimeout(
+          context.getBean(DibsProperties.class).timeout(),
+          () ->
+              assertThatThrownBy(() -> hurried.executeWithoutResult(tx -> waiting.run()))
+                  .isInstanceOf(UnexpectedRollbackException.class));
+    }
+    assertThat(sold() + purchases()).isZero();
   }
 
   @Test

@@ -65,7 +65,11 @@ public final class Ambient implements AsyncGateway {
       throw new IllegalStateException(
           "this call cannot join the open transaction, because " + why + WAY_OUT);
     }
-    return transactions.onConnection(connection -> work.apply(engine.joining(connection)));
+    return transactions.onConnection(
+        connection -> {
+          Joined joined = engine.joining(connection);
+          return work.apply(transactions.timeLeft().map(joined::within).orElse(joined));
+        });
   }
 
   private boolean joins(State state) {

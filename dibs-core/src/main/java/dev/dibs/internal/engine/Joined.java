@@ -36,11 +36,22 @@ public final class Joined implements Gateway {
   private final Shared shared;
   private final Sessions sessions;
   private final Connection connection;
+  private final Duration timeout;
 
   Joined(Shared shared, Sessions sessions, Connection connection) {
+    this(shared, sessions, connection, shared.config.timeout());
+  }
+
+  private Joined(Shared shared, Sessions sessions, Connection connection, Duration timeout) {
     this.shared = shared;
     this.sessions = sessions;
     this.connection = connection;
+    this.timeout = timeout;
+  }
+
+  /** Returns a gateway whose calls wait no longer than the transaction has left. */
+  Joined within(Duration left) {
+    return left.compareTo(timeout) < 0 ? new Joined(shared, sessions, connection, left) : this;
   }
 
   @Override
@@ -53,7 +64,6 @@ public final class Joined implements Gateway {
   }
 
   private Outcome<?>[] decide(Job job) {
-    Duration timeout = shared.config.timeout();
     Key busy = null;
     while (job.remaining() > 0) {
       Duration left = timeout.minusNanos(shared.scheduler.nanoTime() - job.submittedAt);
@@ -132,7 +142,7 @@ public final class Joined implements Gateway {
 
   @Override
   public <T> Outcome<T> query(Query<T> query) {
-    try (Session session = sessions.join(connection, shared.config.timeout())) {
+    try (Session session = sessions.join(connection, timeout)) {
       return Queries.once(shared, session, this, query);
     }
   }
@@ -141,7 +151,6 @@ public final class Joined implements Gateway {
   public Outcome<String> lock(String name) {
     try {
       String checked = Check.name("name", name);
-      Duration timeout = shared.config.timeout();
       return sessions.lockName(connection, checked, timeout)
           ? Done.unchanged(checked)
           : new Failed<>(
