@@ -41,6 +41,11 @@ public final class Keyed<T> implements Command<T> {
     }
   }
 
+  /** Returns what its receipt keeps to know the request by. */
+  public String fingerprint() {
+    return fingerprint;
+  }
+
   @Override
   public void load(Keys keys) {
     keys.expectAbsent(key);
