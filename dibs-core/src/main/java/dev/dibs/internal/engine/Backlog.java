@@ -45,6 +45,7 @@ final class Backlog {
 
   private final Deque<Job> queue = new ArrayDeque<>();
   private final Map<Key, Lane> lanes = new LinkedHashMap<>();
+  private final List<Job> givingWay = new ArrayList<>();
   private int queuedSteps;
   private int readyInLanes;
   private @Nullable Key readyApart;
@@ -67,6 +68,11 @@ final class Backlog {
 
   /** Makes a job wait for whatever holds the key it is blocked on. */
   void park(Job job, Slot slot) {
+    if (slot.busy && job.caller == Job.Caller.SWEEPER && !slot.key.equals(job.waitsFor)) {
+      job.gaveWayAt = slot.key;
+      givingWay.add(job);
+      return;
+    }
     boolean readsBusyKey = slot.busy && job.readOnly;
     Lane lane = lanes.computeIfAbsent(readsBusyKey ? READS : slot.key, key -> new Lane());
     if (readsBusyKey) {
@@ -75,6 +81,13 @@ final class Backlog {
       lane.behind = slot.holder;
     }
     lane.jobs.addLast(job);
+  }
+
+  /** Takes the sweeper's jobs that have met a busy key and do not wait for it. */
+  List<Job> takeGivingWay() {
+    List<Job> jobs = givingWay.stream().filter(job -> !job.answered()).toList();
+    givingWay.clear();
+    return jobs;
   }
 
   void markBusy(Key key, long now) {

@@ -332,6 +332,10 @@ final class Dispatcher {
       admissions.answer(job, job.timedOut(timeout));
       followup.answered.add(job);
     }
+    for (Job job : backlog.takeGivingWay()) {
+      admissions.answer(job, job.endingWith(new Failed<>(Code.UNAVAILABLE, "its key is busy")));
+      followup.answered.add(job);
+    }
     shedLateJobs(now - timeout.toNanos() * 3 / 4, followup);
     if (!followup.answered.isEmpty()) {
       backlog.dropAnswered();

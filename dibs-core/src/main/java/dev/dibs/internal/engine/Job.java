@@ -9,6 +9,7 @@ import dev.dibs.Unknown;
 import dev.dibs.internal.rules.AnswerSize;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Limits;
+import dev.dibs.store.Key;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -63,6 +64,11 @@ final class Job {
 
   /** The most steps that a batch with this job may have, to single out one the store rejects. */
   int batchLimit = Integer.MAX_VALUE;
+
+  /** The one busy key that a sweeper's job waits for. At any other it gives way, undone. */
+  @Nullable Key waitsFor;
+
+  @Nullable Key gaveWayAt;
 
   boolean deferred;
   @Nullable Slot blockedOn;

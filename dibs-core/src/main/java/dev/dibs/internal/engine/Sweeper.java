@@ -1,67 +1,75 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
+import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Finds the entries of one kind that are due and queues an ordinary command for each. It keeps no
  * state that matters: whatever fails is still due at the next sweep, here or on another instance.
+ *
+ * <p>A round starts at the oldest entry. While a key is busy its entries stay due, so rounds then
+ * go on from where the last one ended, and what lies behind is looked over at a page a second.
  */
 final class Sweeper {
   private static final int PAGE = 1_000;
-  private static final int MOST_PENDING = 3 * PAGE;
+  private static final long REVIEW_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Shared shared;
   private final Engine engine;
   private final Duty duty;
+  private final Chores chores;
   private final int pageSize;
 
-  /** Queued and not yet answered. One that waits on a busy key holds up no other. */
-  private final Set<Key> pending = new HashSet<>();
-
-  private @Nullable Range paused;
+  // One round runs at a time, and only rounds use these.
+  private Range.Due front;
+  private Range.@Nullable Due review;
+  private long reviewedAt;
+  private boolean outrun;
 
   Sweeper(Shared shared, Engine engine, Duty duty) {
     this.shared = shared;
     this.engine = engine;
     this.duty = duty;
+    this.chores = new Chores(shared, engine);
     this.pageSize = duty.kind().bulky() ? Kind.BULKY_AT_ONCE : PAGE;
+    this.front = Range.Due.by(duty.kind(), 0);
+    this.reviewedAt = shared.scheduler.nanoTime();
   }
 
+  /** An instance that only finds its work done stands back, and leaves it to the one in front. */
   void scheduleNext() {
-    shared.scheduler.schedule(
-        () -> sweep(null), shared.store.pollInterval(duty.interval()).toNanos());
+    long interval = shared.store.pollInterval(duty.interval()).toNanos();
+    long rest = outrun ? shared.backoff(1, interval, 2 * interval) : 0;
+    shared.scheduler.schedule(() -> sweep(true), interval + rest);
   }
 
-  private void sweep(@Nullable Range rest) {
+  private void sweep(boolean newRound) {
     if (engine.isClosed()) {
       return;
     }
     try {
-      long now = shared.store.now();
-      for (Range range = rest != null ? rest : Range.Due.by(duty.kind(), now); ; ) {
-        if (pauseIfFull(range)) {
+      outrun = chores.takeOutrun();
+      if (newRound && !outrun) {
+        beginRound();
+      }
+      for (boolean more = !outrun; more; ) {
+        if (chores.pauseIfFull(() -> sweep(false))) {
           return;
         }
-        List<Entry> page = shared.store.scan(range, pageSize);
-        page.forEach(entry -> queue(entry.key()));
-        if (duty.kind() == Kind.ORDER && range.after() == null) {
-          long lag = page.isEmpty() ? 0 : Math.max(0, now - page.get(0).value().due());
-          Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
-        }
-        if (page.size() < pageSize) {
-          break;
-        }
-        range = range.following(page.get(pageSize - 1));
+        List<Entry> page = queuePage(front);
+        front = page.isEmpty() ? front : front.following(page.get(page.size() - 1));
+        more = page.size() == pageSize;
       }
     } catch (RuntimeException | Error e) {
       if (!engine.isClosed()) {
@@ -71,43 +79,84 @@ final class Sweeper {
     scheduleNext();
   }
 
-  private synchronized boolean pauseIfFull(Range rest) {
-    paused = pending.size() >= MOST_PENDING ? rest : null;
-    return paused != null;
-  }
-
-  private void queue(Key key) {
-    synchronized (this) {
-      if (!pending.add(key)) {
-        return;
-      }
+  private void beginRound() {
+    long now = shared.store.now();
+    long goBackTo = chores.takeGoBackTo();
+    if (!chores.anyKeyBusy() || front.afterDue() > now) {
+      front = Range.Due.by(duty.kind(), now);
+      review = null;
+    } else if (goBackTo <= front.afterDue()) {
+      front = new Range.Due(duty.kind(), now, goBackTo, Key.of(duty.kind(), ""));
+    } else {
+      front = new Range.Due(duty.kind(), now, front.afterDue(), front.after());
+      reviewPage(now);
     }
-    engine.submit(
-        new Job(List.of(duty.chore().apply(key)), Job.Caller.SWEEPER, outcomes -> done(key)));
   }
 
-  private void done(Key key) {
-    Range rest;
-    synchronized (this) {
-      pending.remove(key);
-      if (paused == null || pending.size() > MOST_PENDING - PAGE) {
-        return;
-      }
-      rest = paused;
-      paused = null;
+  /** Finds what has failed behind the front, or was committed there late. */
+  private void reviewPage(long now) {
+    if (shared.scheduler.nanoTime() - reviewedAt >= REVIEW_NANOS && chores.hasRoom()) {
+      reviewedAt = shared.scheduler.nanoTime();
+      Range.Due range = review != null ? review : Range.Due.by(duty.kind(), now);
+      List<Entry> page = queuePage(range);
+      review = page.size() < pageSize ? null : range.following(page.get(pageSize - 1));
     }
-    shared.scheduler.execute(() -> sweep(rest));
   }
 
-  /** Deals with all that is due before it returns, and tells how many entries that was. */
-  long sweepNow() {
+  private List<Entry> queuePage(Range.Due range) {
+    List<Entry> page = shared.store.scan(range, pageSize);
+    page.forEach(entry -> chores.queue(entry, choreFor(entry)));
+    if (duty.kind() == Kind.ORDER && range.after() == null) {
+      long lag = page.isEmpty() ? 0 : Math.max(0, range.until() - page.get(0).value().due());
+      Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
+    }
+    return page;
+  }
+
+  private Chore choreFor(Entry entry) {
+    return duty.chore().apply(entry.key());
+  }
+
+  /**
+   * Deals with all that is due and needs no busy key, and tells how many entries that was.
+   *
+   * @param passedOver hears of each entry that is left
+   */
+  long sweepFree(Runnable passedOver) {
+    return forEachPage(
+        page -> {
+          List<CompletableFuture<Chores.Ending>> attempts =
+              page.stream().map(entry -> chores.attempt(choreFor(entry), null)).toList();
+          int done = 0;
+          for (CompletableFuture<Chores.Ending> attempt : attempts) {
+            Chores.Ending ending = attempt.join();
+            if (ending.busy() == null) {
+              ending.outcome().orThrow();
+              done++;
+            } else {
+              passedOver.run();
+            }
+          }
+          return done;
+        });
+  }
+
+  /** Deals with all that is due, waiting for busy keys, and tells how many entries that was. */
+  long sweepAll() {
+    return forEachPage(
+        page -> {
+          engine
+              .callAll(page.stream().<Command<?>>map(this::choreFor).toList())
+              .forEach(Outcome::orThrow);
+          return page.size();
+        });
+  }
+
+  private long forEachPage(ToIntFunction<List<Entry>> work) {
     long count = 0;
     for (Range range = Range.Due.by(duty.kind(), shared.store.now()); ; ) {
       List<Entry> page = shared.store.scan(range, pageSize);
-      engine
-          .callAll(page.stream().<Command<?>>map(entry -> duty.chore().apply(entry.key())).toList())
-          .forEach(Outcome::orThrow);
-      count += page.size();
+      count += work.applyAsInt(page);
       if (page.size() < pageSize) {
         return count;
       }

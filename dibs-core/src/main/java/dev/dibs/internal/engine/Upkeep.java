@@ -1,7 +1,9 @@
 package dev.dibs.internal.engine;
 
 import java.time.Duration;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The background work: sweeping what has fallen due, and dropping old events. */
 final class Upkeep {
@@ -25,9 +27,13 @@ final class Upkeep {
 
   /** Does all that is due before it returns, and tells how many entries that was. */
   long sweepNow() {
-    long count = sweepers.stream().mapToLong(Sweeper::sweepNow).sum();
+    Set<Sweeper> heldUp = new LinkedHashSet<>();
+    long count = 0;
+    for (Sweeper sweeper : sweepers) {
+      count += sweeper.sweepFree(() -> heldUp.add(sweeper));
+    }
     trim();
-    return count;
+    return count + heldUp.stream().mapToLong(Sweeper::sweepAll).sum();
   }
 
   private void trim() {

@@ -17,7 +17,11 @@ public final class ExpireOrder extends Chore {
 
   @Override
   public void load(Keys keys) {
-    OrderCommand.loadWithLines(keys, key);
+    OrderState order = keys.peek(key, OrderState.class);
+    // One that another instance has expired meanwhile needs no turn at its items.
+    if (order != null && order.state() == Order.State.HELD) {
+      OrderCommand.loadWithLines(keys, key);
+    }
   }
 
   @Override

@@ -2,8 +2,10 @@ package dev.dibs.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Done;
+import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import java.util.List;
+import java.util.Objects;
 
 /** A command that the engine runs on an entry that is due. It has no caller and no receipt. */
 public abstract class Chore implements Command<Key> {
@@ -28,8 +30,11 @@ public abstract class Chore implements Command<Key> {
 
   @Override
   public final Done<Key> decide(Txn txn) {
+    Entity before = txn.get(key, Entity.class);
     perform(txn);
-    return Done.changed(key);
+    return Objects.equals(before, txn.get(key, Entity.class))
+        ? Done.unchanged(key)
+        : Done.changed(key);
   }
 
   @Override
