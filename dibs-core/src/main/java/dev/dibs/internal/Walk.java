@@ -2,27 +2,24 @@ package dev.dibs.internal;
 
 import dev.dibs.store.Entry;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads all entries of a kind in key order, in pages that shrink where entries are large. */
+/** Reads all entries of a kind in key order, a page of bounded weight at a time. */
 public final class Walk {
-  private static final int PAGE_BYTES = 4 << 20;
   private static final int MOST_A_PAGE = 256;
 
   private final Source source;
-  private final int mostAPage;
   private @Nullable Range rest;
-  private int pageSize = 16;
   private List<Entry> page = List.of();
   private int index;
 
   public Walk(Source source, Kind kind) {
     this.source = source;
-    this.mostAPage = kind.bulky() ? Kind.BULKY_AT_ONCE : MOST_A_PAGE;
     this.rest = Range.Prefixed.all(kind);
   }
 
@@ -56,13 +53,8 @@ public final class Walk {
     if (rest == null) {
       return List.of();
     }
-    List<Entry> next = source.scan(rest, pageSize);
-    rest = next.size() < pageSize ? null : rest.following(next.get(next.size() - 1));
-    int heaviest = 1;
-    for (Entry entry : next) {
-      heaviest = Math.max(heaviest, entry.value().weight());
-    }
-    pageSize = Math.max(1, Math.min(mostAPage, PAGE_BYTES / heaviest));
-    return next;
+    Portion next = source.scan(rest, MOST_A_PAGE, Portion.BYTES);
+    rest = next.rest(rest, MOST_A_PAGE);
+    return next.entries();
   }
 }

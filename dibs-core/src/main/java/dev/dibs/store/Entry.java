@@ -9,4 +9,14 @@ public record Entry(Key key, long stamp, Entity value) {
 
   /** The stamp of a key that has no entry. */
   public static final long ABSENT = 0;
+
+  /** Returns about how many bytes the entry takes on the heap. */
+  public int weight() {
+    return weight(key, value);
+  }
+
+  /** Returns the {@link #weight()} of an entry with this key and value. */
+  public static int weight(Key key, Entity value) {
+    return 100 + key.path().length() + value.heapWeight();
+  }
 }

@@ -22,6 +22,14 @@ public interface Session extends Source, AutoCloseable {
   Map<Key, Entry> lock(Locks locks);
 
   /**
+   * As {@link #lock(Locks)}, but the store may cut an answer that weighs more than {@code bytes}.
+   * All keys are locked even then, and any entry that a load would return as well may be left out.
+   */
+  default Portion lock(Locks locks, long bytes) {
+    return new Portion(List.copyOf(lock(locks).values()), false);
+  }
+
+  /**
    * Writes some of a commit's changes now, under their guards, to land with the rest when the
    * session commits. That work then overlaps with the wait for a lock or for the commit ahead.
    *

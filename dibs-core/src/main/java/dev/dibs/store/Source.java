@@ -4,13 +4,24 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 
-/** Reads committed entries. Every method throws {@link StoreException} when it cannot. */
+/**
+ * Reads committed entries. Every method throws {@link StoreException} when it cannot.
+ *
+ * <p>Each read has a form with a limit in bytes, for entries of unknown size. Its default suits a
+ * store that has them all on the heap. Any other overrides it, so that the rest never gets there.
+ */
 public interface Source {
 
   /** Returns those of the keys that exist, all as they stood at one moment during the call. */
   Map<Key, Entry> load(Collection<Key> keys);
+
+  /** As {@link #load(Collection)}, for distinct keys and in their order, up to a weight. */
+  default Portion load(List<Key> keys, long bytes) {
+    return Portion.of(keys, load(keys)::get, bytes);
+  }
 
   /**
    * Returns those of the keys that exist, each as it stood at some moment during the call. The
@@ -20,28 +31,35 @@ public interface Source {
     return load(keys);
   }
 
+  /** As {@link #loadEach(Collection)}, for distinct keys and in their order, up to a weight. */
+  default Portion loadEach(List<Key> keys, long bytes) {
+    return load(keys, bytes);
+  }
+
   /**
    * Returns the first entries of a range; fewer than {@code limit} only at its end. An index that
    * lags may miss recent entries, but what is returned belongs to the range.
    */
   List<Entry> scan(Range range, int limit);
 
+  /** As {@link #scan(Range, int)}, up to a weight. */
+  default Portion scan(Range range, int limit, long bytes) {
+    return Portion.of(scan(range, limit), entry -> entry, bytes);
+  }
+
   /**
    * Visits a range until {@code visitor} returns false, which may be soon, so scans start small.
    */
   default void walk(Range range, int mostAScan, Predicate<Entry> visitor) {
     Range rest = range;
-    for (int wanted = 1; ; wanted = Math.min(4 * wanted, mostAScan)) {
-      List<Entry> page = scan(rest, wanted);
-      for (Entry entry : page) {
+    for (int wanted = 1; rest != null; wanted = Math.min(4 * wanted, mostAScan)) {
+      Portion page = scan(rest, wanted, Portion.BYTES);
+      for (Entry entry : page.entries()) {
         if (!visitor.test(entry)) {
           return;
         }
       }
-      if (page.size() < wanted) {
-        return;
-      }
-      rest = rest.following(page.get(wanted - 1));
+      rest = page.rest(rest, wanted);
     }
   }
 
@@ -53,5 +71,13 @@ public interface Source {
     List<Key> all = new ArrayList<>(keys);
     scan(Range.Prefixed.all(kind), Integer.MAX_VALUE).forEach(entry -> all.add(entry.key()));
     return load(all);
+  }
+
+  /** As {@link #loadWithAll(Collection, Kind)}, or nothing if all that weighs too much. */
+  default Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
+    Map<Key, Entry> all = loadWithAll(keys, kind);
+    return Portion.of(all.values(), entry -> entry, bytes).cut()
+        ? Optional.empty()
+        : Optional.of(all);
   }
 }

@@ -10,25 +10,17 @@ import dev.dibs.Event;
 import dev.dibs.EventPage;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
-import dev.dibs.Put;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
-import dev.dibs.Update;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Kind;
-import dev.dibs.store.Range;
-import dev.dibs.store.Store;
-import java.lang.reflect.Proxy;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -75,47 +67,6 @@ class LargeRecordsTest {
   }
 
   @Test
-  void fewRecordsAreReadAtOnce() {
-    AtomicInteger most = new AtomicInteger();
-    ManualClock clock = new ManualClock();
-    MemoryStore store = new MemoryStore();
-    try (Dibs writer = Dibs.builder(store).clock(clock).backgroundSweeps(false).build();
-        Dibs dibs =
-            Dibs.builder(counting(store.shared(), most))
-                .clock(clock)
-                .backgroundSweeps(false)
-                .build()) {
-      Put put = Put.of(Map.of("n", 0)).ttl(Duration.ofMinutes(1));
-      onAll(writer, key -> Actions.records().put(key, put));
-
-      onAll(dibs, key -> Actions.records().get(key));
-      onAll(dibs, key -> Actions.records().update(key, Update.of("ADD n :n").value(":n", 1)));
-      clock.advance(Duration.ofMinutes(2));
-      assertThat(dibs.sweep().orThrow()).isEqualTo(500);
-      assertThat(store.scan(Range.Prefixed.all(Kind.RECORD), 1)).isEmpty();
-      assertThat(most).hasValue(Kind.BULKY_AT_ONCE);
-    }
-  }
-
-  @Test
-  void fewReceiptsOfALargeRecordAreReadAtOnce() {
-    AtomicInteger most = new AtomicInteger();
-    try (Dibs dibs =
-        Dibs.builder(counting(new MemoryStore(), most)).backgroundSweeps(false).build()) {
-      dibs.records().put(key(0), Map.of("text", "x".repeat(30_000))).orThrow();
-      Update update = Update.of("ADD n :n").value(":n", 1);
-      for (int round = 0; round < 2; round++) {
-        onAll(
-            dibs,
-            receipt -> Actions.records().idempotencyKey(receipt.key()).update(key(0), update));
-      }
-
-      assertThat(dibs.records().get(key(0)).orThrow().version()).isEqualTo(501);
-      assertThat(most).hasValueLessThan(250);
-    }
-  }
-
-  @Test
   void aPageOfEventsEndsEarlyAndLosesNone() {
     try (InMemoryDibs test = InMemoryDibs.start()) {
       Dibs dibs = test.dibs();
@@ -133,27 +84,5 @@ class LargeRecordsTest {
 
   private static RecordKey key(int number) {
     return RecordKey.of("c", Integer.toString(number));
-  }
-
-  private static void onAll(Dibs dibs, Function<RecordKey, Action<StoredRecord>> action) {
-    dibs.batch(IntStream.range(0, 500).mapToObj(i -> action.apply(key(i))).toList())
-        .forEach(Outcome::orThrow);
-  }
-
-  /** Notes the most entries that one load or scan has returned. */
-  private static Store counting(Store store, AtomicInteger most) {
-    return (Store)
-        Proxy.newProxyInstance(
-            Store.class.getClassLoader(),
-            new Class<?>[] {Store.class},
-            (proxy, method, arguments) -> {
-              Object result = method.invoke(store, arguments);
-              if (result instanceof Map<?, ?> loaded) {
-                most.accumulateAndGet(loaded.size(), Math::max);
-              } else if (result instanceof List<?> scanned) {
-                most.accumulateAndGet(scanned.size(), Math::max);
-              }
-              return result;
-            });
   }
 }

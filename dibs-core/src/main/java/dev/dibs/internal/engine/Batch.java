@@ -1,11 +1,12 @@
 package dev.dibs.internal.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.store.Commit;
-import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Session;
 import dev.dibs.store.Source;
@@ -117,19 +118,28 @@ final class Batch {
     }
   }
 
-  /** Loads all that was discovered afresh, without locks. */
+  /**
+   * Loads what was discovered afresh, without locks, and keeps the steps that there is room for.
+   */
   void reload(Source source) {
+    if (!reloadUpTo(Portion.BYTES, source)) {
+      discovery.narrow(jobs);
+      if (mode == Mode.READ && !readAtOneMoment(discovery.named())) {
+        reloadUpTo(Discovery.HEAVIEST_STEP, source);
+      }
+    }
+  }
+
+  @CanIgnoreReturnValue
+  private boolean reloadUpTo(long bytes, Source source) {
     List<Slot> wanted = unguessed(source);
     // A load at one moment costs more on some stores, and a commit's guards make it needless.
     boolean atOneMoment =
         wanted.size() <= shared.budget.actions() && (mode == Mode.READ || mostFailures() > 1);
     if (atOneMoment && mode == Mode.READ && shared.joinable && discovery.needsNotes()) {
-      slots.loadWithNotes(wanted);
-    } else if (atOneMoment && !wanted.isEmpty()) {
-      slots.fill(wanted, source.load(Slots.keysOf(wanted)), true);
-    } else {
-      slots.load(wanted);
+      return slots.loadWithNotes(bytes, wanted);
     }
+    return slots.loadUpTo(bytes, wanted, atOneMoment);
   }
 
   /** Opens the store transaction that the batch will commit in. */
@@ -200,7 +210,10 @@ final class Batch {
         demand.put(slot.key, slot.demand);
       }
     }
-    slots.fill(wanted, session.lock(new Session.Locks(keys, demand, awaited, patience)), true);
+    Session.Locks locks = new Session.Locks(keys, demand, awaited, patience);
+    if (!slots.fillLocked(wanted, session.lock(locks, Portion.BYTES))) {
+      discovery.narrow(jobs);
+    }
   }
 
   /**
@@ -301,12 +314,7 @@ final class Batch {
     }
     List<Slot> read = guarded();
     if (!readAtOneMoment(read)) {
-      Map<Key, Entry> current = source.load(Slots.keysOf(read));
-      for (Slot slot : read) {
-        if (slot.stamp != Slot.stampOf(current.get(slot.key))) {
-          throw StoreException.conflict(slot.key);
-        }
-      }
+      Slots.requireUnchanged(read, source);
     }
   }
 

@@ -3,8 +3,9 @@ package dev.dibs.internal.engine;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.store.Entity;
+import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,18 +17,18 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Asks a batch's commands for their keys, in rounds, and finds the jobs that have to wait. */
+/**
+ * Asks a batch's commands for their keys, in rounds, and finds the jobs that have to wait. Once the
+ * entries weigh {@link Portion#BYTES}, the batch takes no further step.
+ */
 final class Discovery implements Keys {
   private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
 
   /** Jobs that overlap a commit under way wait for it when they are fewer than one in so many. */
   private static final int MINORITY = 8;
 
-  /** Once its bulky entries take this much heap, a batch takes no further step. */
-  private static final long PLENTY_BULK = 8 << 20;
-
-  /** A whole batch of entries of this weight is no more than {@link #PLENTY_BULK}. */
-  private static final int SLIGHT = 4 << 10;
+  /** A step cannot be cut, so it is given more. Past this it loads each key as it needs it. */
+  static final long HEAVIEST_STEP = 6 * Portion.BYTES;
 
   private final Slots slots;
   private final boolean guessing;
@@ -39,9 +40,7 @@ final class Discovery implements Keys {
   private final List<Job> blocked = new ArrayList<>();
   private final List<Job> leftOver = new ArrayList<>();
   private final Set<Slot> peekedMissing = new LinkedHashSet<>();
-  private final List<Slot> unweighed = new ArrayList<>();
-  private long bulk;
-  private boolean namedBulk;
+  private long weight;
   private @Nullable Slot obstacle;
   private int pass;
   private boolean needsNotes;
@@ -60,72 +59,69 @@ final class Discovery implements Keys {
    */
   void run(List<Job> jobs, boolean loadAll) {
     while (true) {
-      nameKeys(jobs, loadAll);
-      if (removeBlocked(jobs)) {
-        continue;
-      }
-      slots.load(loadAll ? missing() : List.copyOf(peekedMissing));
-      if (peekedMissing.isEmpty()) {
+      List<Job> rest = jobs.subList(nameKeys(jobs), jobs.size());
+      leftOver.addAll(0, rest);
+      rest.clear();
+      if (!removeBlocked(jobs) && load(loadAll ? missing() : List.copyOf(peekedMissing))) {
         return;
-      }
-    }
-  }
-
-  private void nameKeys(List<Job> jobs, boolean loadAll) {
-    pass++;
-    named.clear();
-    expected.clear();
-    peekedMissing.clear();
-    unweighed.clear();
-    bulk = 0;
-    for (int i = 0; i < jobs.size(); i++) {
-      if (!makeRoom(loadAll)) {
-        List<Job> rest = jobs.subList(i, jobs.size());
-        leftOver.addAll(0, rest);
-        rest.clear();
-        return;
-      }
-      Job job = jobs.get(i);
-      obstacle = null;
-      int step = job.next;
-      do {
-        nameStep(job.steps.get(step++));
-      } while (step < job.taken && makeRoom(loadAll));
-      job.taken = step;
-      job.blockedOn = obstacle;
-    }
-  }
-
-  /** A receipt quotes its answer, so it is as bulky as the record that its step names. */
-  private void nameStep(Command<?> step) {
-    int first = named.size();
-    namedBulk = false;
-    nameKeys(step, this);
-    for (int i = first; namedBulk && i < named.size(); i++) {
-      Slot slot = named.get(i);
-      if (slot.key.kind() == Kind.RECEIPT
-          && slot.origin == Slot.Origin.NOWHERE_YET
-          && slot.expectedAbsent) {
-        unweighed.add(slot);
       }
     }
   }
 
   /**
-   * Tells whether another step fits. Only loading shows what a bulky entry weighs, so a batch that
-   * loads here does it a few at a time, and one that loads later takes only those few.
+   * Loads what there is room for after a load was cut. The batch is under way by now, so the jobs
+   * that do not fit stay in it, with no step to take.
    */
-  private boolean makeRoom(boolean mayLoad) {
-    if (mayLoad && unweighed.size() >= Kind.BULKY_AT_ONCE) {
-      slots.load(unweighed);
-      unweighed.forEach(this::weigh);
-      unweighed.clear();
+  void narrow(List<Job> jobs) {
+    List<Job> fitting = jobs;
+    do {
+      int count = nameKeys(fitting);
+      fitting.subList(count, fitting.size()).forEach(job -> job.taken = job.next);
+      fitting = fitting.subList(0, count);
+    } while (!load(missing()));
+  }
+
+  /** Tells whether this was the last round: all is loaded, and none of it names further keys. */
+  private boolean load(List<Slot> wanted) {
+    return weight >= HEAVIEST_STEP
+        || (slots.loadUpTo(Portion.BYTES, wanted, false)
+            && peekedMissing.isEmpty()
+            && fits(wanted));
+  }
+
+  /** Tells whether the batch still has room with what was just loaded. */
+  private boolean fits(List<Slot> loaded) {
+    loaded.forEach(this::weigh);
+    return loaded.isEmpty() || weight < Portion.BYTES;
+  }
+
+  /** Returns how many of the jobs have a step that fits. */
+  private int nameKeys(List<Job> jobs) {
+    pass++;
+    named.clear();
+    expected.clear();
+    peekedMissing.clear();
+    weight = 0;
+    int count = 0;
+    for (; count < jobs.size() && hasRoom(); count++) {
+      Job job = jobs.get(count);
+      obstacle = null;
+      int step = job.next;
+      do {
+        nameKeys(job.steps.get(step++), this);
+      } while (step < job.taken && hasRoom());
+      job.taken = step;
+      job.blockedOn = obstacle;
     }
-    return named.size() < mostKeys && unweighed.size() < Kind.BULKY_AT_ONCE && bulk < PLENTY_BULK;
+    return count;
+  }
+
+  private boolean hasRoom() {
+    return named.size() < mostKeys && weight < Portion.BYTES;
   }
 
   private void weigh(Slot slot) {
-    bulk += slot.value == null ? 0 : slot.value.heapWeight();
+    weight += slot.value == null ? 0 : Entry.weight(slot.key, slot.value);
   }
 
   private static void nameKeys(Command<?> command, Keys keys) {
@@ -173,7 +169,7 @@ final class Discovery implements Keys {
     for (int step = job.next; step < job.taken; step++) {
       nameKeys(job.steps.get(step), coverage);
     }
-    if (!coverage.complete() || named.size() >= mostKeys) {
+    if (!coverage.complete() || !hasRoom()) {
       return false;
     }
     for (int step = job.next; step < job.taken; step++) {
@@ -198,6 +194,7 @@ final class Discovery implements Keys {
       slot.pass = pass;
       slot.demand = 0;
       named.add(slot);
+      weigh(slot);
     }
     if (slot.busy
         || (slot.holder != null && (obstacle == null || (!obstacle.busy && mustWait(slot))))) {
@@ -207,18 +204,9 @@ final class Discovery implements Keys {
   }
 
   private Slot nameNeeded(Key key) {
-    int before = named.size();
     Slot slot = name(key);
     if (slot.origin == Slot.Origin.GUESS) {
       slot.origin = Slot.Origin.NOWHERE_YET;
-    }
-    namedBulk |= key.kind().bulky() && (slot.value == null || slot.value.heapWeight() > SLIGHT);
-    if (named.size() > before && key.kind().bulky()) {
-      if (slot.origin == Slot.Origin.NOWHERE_YET) {
-        unweighed.add(slot);
-      } else {
-        weigh(slot);
-      }
     }
     return slot;
   }

@@ -1,9 +1,12 @@
 package dev.dibs.internal.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
+import dev.dibs.store.StoreException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -107,13 +110,69 @@ final class Slots {
     }
   }
 
-  /** Loads slots and all unsettled notes, at one moment. */
-  void loadWithNotes(List<Slot> wanted) {
-    Map<Key, Entry> found = source.loadWithAll(keysOf(wanted), Kind.NOTE);
+  /**
+   * Loads slots in order until they weigh {@code bytes}, and tells whether that was all of them.
+   * The others are emptied.
+   */
+  @CanIgnoreReturnValue
+  boolean loadUpTo(long bytes, List<Slot> wanted, boolean atOneMoment) {
+    if (wanted.isEmpty()) {
+      return true;
+    }
+    List<Key> keys = keysOf(wanted);
+    Portion found = atOneMoment ? source.load(keys, bytes) : source.loadEach(keys, bytes);
+    int covered = found.covered(keys);
+    fill(wanted.subList(0, covered), found.byKey(), atOneMoment);
+    wanted.subList(covered, wanted.size()).forEach(Slots::empty);
+    return covered == wanted.size();
+  }
+
+  /** Fills slots with what a lock returned, and tells whether that was all of them. */
+  boolean fillLocked(List<Slot> wanted, Portion locked) {
+    fill(wanted, locked.byKey(), true);
+    if (locked.cut()) {
+      wanted.stream().filter(slot -> slot.stored == null).forEach(Slots::empty);
+    }
+    return !locked.cut();
+  }
+
+  private static void empty(Slot slot) {
+    slot.set(Slot.Origin.NOWHERE_YET, null);
+    slot.moment = 0;
+  }
+
+  /**
+   * Makes sure that slots are as the store has them, all at one moment. An entry that has changed
+   * may have any size, so more is only read once what came so far was as expected.
+   */
+  static void requireUnchanged(List<Slot> read, Source source) {
+    List<Key> keys = keysOf(read);
+    for (long bytes = 2 * Portion.BYTES; ; bytes *= 2) {
+      Portion found = source.load(keys, bytes);
+      Map<Key, Entry> current = found.byKey();
+      for (Slot slot : read.subList(0, found.covered(keys))) {
+        if (slot.stamp != Slot.stampOf(current.get(slot.key))) {
+          throw StoreException.conflict(slot.key);
+        }
+      }
+      if (!found.cut()) {
+        return;
+      }
+    }
+  }
+
+  /** Loads slots and all unsettled notes at one moment, or returns false if they weigh too much. */
+  boolean loadWithNotes(long bytes, List<Slot> wanted) {
+    Map<Key, Entry> found = source.loadWithAll(keysOf(wanted), Kind.NOTE, bytes).orElse(null);
+    if (found == null) {
+      wanted.forEach(Slots::empty);
+      return false;
+    }
     notes = found.keySet().stream().filter(key -> key.kind() == Kind.NOTE).toList();
     List<Slot> all = new ArrayList<>(wanted);
     notes.forEach(note -> all.add(find(note)));
     fill(all, found, true);
+    return true;
   }
 
   /** Returns the keys of all notes, or null unless they were loaded together. */
