@@ -8,6 +8,7 @@ import java.util.Objects;
 /** Says what a database error means for the engine. */
 final class Faults {
   static final String SERIALIZATION_FAILURE = "40001";
+  private static final String UPGRADED = "DB002";
 
   private Faults() {}
 
@@ -18,6 +19,10 @@ final class Faults {
 
   static boolean isBusy(SQLException e) {
     return state(e).equals("55P03");
+  }
+
+  static boolean isForbidden(SQLException e) {
+    return state(e).equals("42501");
   }
 
   /** Tells whether the connection is gone, or leads to a standby. */
@@ -38,7 +43,11 @@ final class Faults {
       problem = Problem.CONFLICT;
     } else if (state.startsWith("22") || state.startsWith("23") || state.startsWith("54")) {
       problem = Problem.REJECTED;
-    } else if (!committing || isBusy(e) || state.startsWith("42") || state.startsWith("25")) {
+    } else if (!committing
+        || isBusy(e)
+        || state.equals(UPGRADED)
+        || state.startsWith("42")
+        || state.startsWith("25")) {
       problem = Problem.UNAVAILABLE;
     } else {
       problem = Problem.UNKNOWN;

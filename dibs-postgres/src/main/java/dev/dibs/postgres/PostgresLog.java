@@ -5,7 +5,6 @@ import dev.dibs.store.PackedEvents;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** The log. Whoever reads or trims it first numbers the commits that have become visible. */
@@ -28,7 +27,7 @@ final class PostgresLog implements Log {
     List<Segment> rows =
         Sql.rows(
             connection,
-            schema.sql("SELECT * FROM @.read_log(?, ?, ?)"),
+            schema.sql("SELECT * FROM @.read_feed(?, ?, ?)"),
             PostgresLog::segment,
             from,
             events,
@@ -60,52 +59,32 @@ final class PostgresLog implements Log {
     return ask("SELECT @.trim_log(?)", cutoff);
   }
 
-  private void number() {
+  void number() {
     boolean more = true;
     while (more) {
-      more = ask("SELECT @.number_log(NULL)");
+      more = ask("SELECT @.number_log()");
     }
   }
 
+  /** Makes a call that writes. The check's lock keeps an upgrade out until the call has ended. */
   private boolean ask(String call, Object... parameters) {
+    String checked = schema.sql(call + " FROM @.require_format(" + Schema.FORMAT + ")");
     return connections.use(
-        connection -> Sql.one(connection, schema.sql(call), row -> row.getBoolean(1), parameters));
+        connection -> Sql.one(connection, checked, row -> row.getBoolean(1), parameters));
   }
 
   /**
-   * Starts the transaction on {@code snapshot}, and returns the commits with events that it sees
-   * unnumbered, under the positions that they get here and now.
+   * Returns the commits with events that a snapshot sees unnumbered, in order, under positions that
+   * hold only within it. Giving them their real ones would lock the feed across round trips.
    */
-  List<Segment> numberAsOf(Connection snapshot) {
-    number();
-    return connections.use(
-        connection -> {
-          connection.setAutoCommit(false);
-          long first =
-              Sql.one(
-                  connection,
-                  schema.sql("SELECT next_position FROM @.feed FOR UPDATE"),
-                  row -> row.getLong(1));
-          List<Long> ids = new ArrayList<>();
-          List<Segment> segments =
-              Sql.rows(
-                  snapshot,
-                  schema.sql(
-                      """
-                      SELECT ? + n - 1, at, event_count, events, id
-                      FROM unnest(@.unnumbered(NULL)) WITH ORDINALITY AS w (id, n)
-                      JOIN @.log USING (id) ORDER BY n"""),
-                  row -> {
-                    ids.add(row.getLong(5));
-                    return segment(row);
-                  },
-                  first);
-          Sql.run(
-              connection,
-              schema.sql("SELECT @.number_log(?)"),
-              (Object) ids.stream().mapToLong(Long::longValue).toArray());
-          connection.commit();
-          return segments.stream().filter(segment -> segment.events().count() > 0).toList();
-        });
+  List<Segment> unnumbered(Connection snapshot) throws SQLException {
+    return Sql.rows(
+        snapshot,
+        schema.sql(
+            """
+            SELECT (SELECT next_position FROM @.feed) + row_number() OVER (ORDER BY position) - 1,
+                   at, event_count, events
+            FROM @.log WHERE position < 0 AND event_count > 0 ORDER BY position"""),
+        PostgresLog::segment);
   }
 }

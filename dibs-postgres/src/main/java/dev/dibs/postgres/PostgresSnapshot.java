@@ -49,11 +49,14 @@ final class PostgresSnapshot implements Snapshot {
   }
 
   private List<Log.Segment> begin(Connection open) throws SQLException {
+    log.number();
     open.setAutoCommit(false);
     try (Statement statement = open.createStatement()) {
       statement.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+      // Its locks stop only changes of schema, but a frozen instance must not keep even those.
+      statement.execute("SET LOCAL idle_in_transaction_session_timeout = '10min'");
     }
-    return log.numberAsOf(open);
+    return log.unnumbered(open);
   }
 
   @Override

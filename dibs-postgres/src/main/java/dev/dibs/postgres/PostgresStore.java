@@ -75,7 +75,7 @@ public final class PostgresStore implements Store {
     instanceClock = useInstanceClock ? clock : null;
     try {
       connections.open();
-      connections.use(schema::createOrCheck);
+      connections.use(connection -> new Migration(schema, connection).run());
       // Learns the database's time.
       load(List.of());
     } catch (RuntimeException e) {

@@ -1,7 +1,6 @@
--- The tables of Dibs, and views for reading them. Dibs applies these files when it starts on an
--- empty schema. To apply them yourself, run them in order, in one transaction, after
---
---   CREATE SCHEMA dibs; SET search_path = dibs;
+-- The tables of Dibs at format 1, and views for reading them. Dibs applies the numbered files that a
+-- schema lacks when it starts, and then those in functions/. docs/upgrading.md says how to do that
+-- yourself.
 --
 -- Read the tables as you like, but write only through Dibs: it guards rows by their stamp, the id of
 -- the commit that wrote them last. Times are milliseconds since 1970.

@@ -1,3 +1,32 @@
--- From format 1 to format 2.
+-- From format 1 to format 2. A step alters tables and views in place, since dropping one would take
+-- users' grants and views with it.
 
-UPDATE format SET version = 2;
+DO $$
+BEGIN
+  IF (SELECT version FROM format) <> 1 THEN
+    RAISE 'this step starts from format 1, and the schema has format %', (SELECT version FROM format);
+  END IF;
+END $$;
+
+-- A published table with no key cannot be updated otherwise.
+ALTER TABLE format REPLICA IDENTITY FULL;
+ALTER TABLE feed REPLICA IDENTITY FULL;
+
+-- Tells Dibs's functions from a user's own in the same schema.
+ALTER TABLE format ADD functions text[];
+UPDATE format SET version = 2, functions = ARRAY[
+  'clock_micros()', 'item_body(items, bigint)', 'load_keys(text[], text[])',
+  'scan_keys(text, text, text, boolean, integer)', 'scan_tag(text, text, integer)',
+  'scan_due(text, bigint, text, bigint, integer)', 'hold_absent(text[], text[])', 'await_key(text)',
+  'busy_keys(text[], text[])', 'lock_keys(text, text[], bigint[], text[], text, integer, boolean)',
+  'lock_name(text, integer)', 'conflict()', 'delete_and_guard(text[], bigint[], boolean[], boolean)',
+  'commit_batch(bigint, bigint, bigint, integer, text[], bigint[], text[], integer, text[], bigint[],
+                bigint[], text[], text[], text[], bigint[], text[], text[], text[], bigint[],
+                boolean[], integer, bytea)',
+  'settle(bigint, bigint)', 'unnumbered(integer)', 'number_log(bigint[])',
+  'read_log(bigint, integer, integer)', 'trim_log(bigint)'];
+ALTER TABLE format ALTER functions SET NOT NULL;
+
+-- A cursor names the commit that it follows, unless that was numbered before first_named.
+ALTER TABLE feed ADD first_named bigint NOT NULL DEFAULT 1, ADD last_dropped bigint NOT NULL DEFAULT 0;
+UPDATE feed SET first_named = next_position;

@@ -9,16 +9,9 @@ import dev.dibs.Item;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Outcome;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
@@ -51,28 +44,10 @@ class PostgresSchemaTest {
   }
 
   @Test
-  void theFilesCanBeAppliedByHand() throws IOException, SQLException {
-    try (Connection connection = schema.connect();
-        Statement statement = connection.createStatement();
-        Stream<Path> files = Files.list(Path.of("src/main/resources/dev/dibs/postgres"))) {
-      statement.execute("CREATE SCHEMA " + schema.name + "; SET search_path = " + schema.name);
-      for (Path file : files.sorted().toList()) {
-        statement.execute(Files.readString(file));
-      }
-      statement.execute("RESET search_path");
-    }
-
-    try (Dibs dibs = open()) {
-      dibs.stock().create("sneaker", 1).orThrow();
-    }
-    assertThat(schema.sql("SELECT sku FROM @.items")).containsExactly("sneaker");
-  }
-
-  @Test
   void aNewerFormatIsRefused() {
     open().close();
-    schema.sql("UPDATE @.format SET version = 2");
-    assertThatThrownBy(this::open).hasMessageContainingAll("format version 2", "upgrade Dibs");
+    schema.sql("UPDATE @.format SET version = 99");
+    assertThatThrownBy(this::open).hasMessageContainingAll("format version 99", "upgrade Dibs");
   }
 
   @Test

@@ -1,25 +1,19 @@
 -- How commits get their places in the feed, and how it is read.
 
-CREATE FUNCTION unnumbered(most integer) RETURNS bigint[] LANGUAGE plpgsql STABLE
+-- Gives the visible commits that have none their places in the feed. Returns whether some are left.
+CREATE FUNCTION number_log() RETURNS boolean LANGUAGE plpgsql SET lock_timeout = '5s'
 SET enable_sort = off
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  RETURN ARRAY(SELECT id FROM log WHERE position < 0 ORDER BY position LIMIT most);
-END $$;
-
--- Gives these commits, or else the visible ones that have none, their places in the feed.
--- Returns whether some are left.
-CREATE FUNCTION number_log(ids bigint[]) RETURNS boolean LANGUAGE plpgsql SET lock_timeout = '5s'
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 DECLARE
   most CONSTANT integer := 10000;
   first bigint;
+  ids bigint[];
 BEGIN
-  IF cardinality(coalesce(ids, unnumbered(1))) = 0 THEN RETURN false; END IF;
+  PERFORM FROM log WHERE position < 0 ORDER BY position LIMIT 1;
+  IF NOT FOUND THEN RETURN false; END IF;
   SELECT next_position INTO first FROM feed FOR UPDATE;
-  ids := coalesce(ids, unnumbered(most));
+  ids := ARRAY(SELECT id FROM log WHERE position < 0 ORDER BY position LIMIT most);
   UPDATE log l SET position = first + w.n - 1
   FROM unnest(ids) WITH ORDINALITY AS w (id, n) WHERE l.id = ANY (ARRAY[w.id]);
   UPDATE feed SET next_position = first + cardinality(ids);
@@ -32,7 +26,7 @@ END $$;
 
 -- Returns commits with events, then a row with no events that holds the next position to read and,
 -- in place of a time, the first that is kept.
-CREATE FUNCTION read_log(start bigint, most_events integer, most_bytes integer)
+CREATE FUNCTION read_feed(start bigint, most_events integer, most_bytes integer)
 RETURNS TABLE (place bigint, made_at bigint, lines integer, packed bytea) LANGUAGE plpgsql STABLE
 SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
