@@ -2,6 +2,7 @@ package dev.dibs.postgres;
 
 import dev.dibs.internal.Json;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.Setback;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Encoder;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit as the arrays that {@code commit_batch} takes. */
 final class CommitRows {
-  private static final int NUMBERS_AN_ITEM = 12;
+  private static final int NUMBERS_AN_ITEM = 18;
+  private static final Setback NO_SETBACK = new Setback(0, 0, 0);
   private static final PackedEvents MORE_TO_COME = new PackedEvents(-1, new byte[0]);
 
   private final Commit commit;
@@ -113,6 +115,13 @@ final class CommitRows {
       numbers[at++] = item.mark();
       numbers[at++] = item.lowestMark();
       numbers[at++] = item.highestMark();
+      numbers[at++] = item.markOffset();
+      numbers[at++] = item.movedAt();
+      numbers[at++] = item.aheadAt();
+      Setback setback = Objects.requireNonNullElse(item.setback(), NO_SETBACK);
+      numbers[at++] = setback.filedAt();
+      numbers[at++] = setback.version();
+      numbers[at++] = setback.at();
     }
     return numbers;
   }

@@ -66,7 +66,10 @@ class OperationsIT {
 
     api.call(428, "POST /v1/items/cap/counts", "{'onHand':25}");
     api.call(400, "POST /v1/items/cap/counts", "{'onHand':25,'mark':0,'overwrite':true}");
-    api.call(200, "POST /v1/items/cap/counts", "{'onHand':25,'mark':0}").has("/onHand", 21);
+    String count = "{'onHand':25,'mark':" + created.json().get("mark") + "}";
+    api.call(200, "POST /v1/items/cap/counts", count).has("/onHand", 21);
+    api.call(409, "POST /v1/items/cap/counts", count.replace(":25,", ":26,"))
+        .has("/code", "stale_count");
     api.call(200, "GET /v1/items/cap/history").has("/history/0/type", "created", "/next", null);
     api.call(200, "GET /v1/items/cap/history?order=newest").has("/history/0/type", "counted");
 

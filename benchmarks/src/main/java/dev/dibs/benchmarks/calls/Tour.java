@@ -73,9 +73,9 @@ public final class Tour {
         "{'delta':1}");
     add(
         "countItem",
-        Actions.stock().count(id, Count.atMark(0, 0)),
+        Actions.stock().count(id, Count.overwrite(0)),
         "POST " + item + "/counts",
-        "{'onHand':0,'mark':0}");
+        "{'onHand':0,'overwrite':true}");
     add("deleteItem", Actions.stock().delete(id), "DELETE " + item, "");
     String any = anyItem();
     add("getItem", Actions.stock().get(any), "GET /items/" + any, "");

@@ -107,16 +107,18 @@ final class Ranges {
   }
 
   private void scan(Range range, Window window, @Nullable Key after) {
+    boolean goesOn = window.scanned && after != null && after.equals(window.to);
+    if (goesOn) {
+      window.pageSize = Math.min(LARGEST_PAGE, 8 * window.pageSize);
+    } else {
+      window.from = after;
+    }
     List<Entry> page = slots.source().scan(range.from(after), window.pageSize);
     for (Entry entry : page) {
       slots.offer(entry);
       window.keys.add(entry.key());
     }
-    if (!window.scanned || after == null || !after.equals(window.to)) {
-      window.from = after;
-    }
     window.to = page.size() < window.pageSize ? null : page.get(page.size() - 1).key();
     window.scanned = true;
-    window.pageSize = Math.min(LARGEST_PAGE, 8 * window.pageSize);
   }
 }

@@ -7,12 +7,8 @@ import dev.dibs.Item;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.store.Entry;
-import dev.dibs.store.Kind;
-import dev.dibs.store.Range;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -37,81 +33,98 @@ public final class CountItem extends ItemCommand {
     if (count instanceof Count.AsOf asOf) {
       this.point = Check.time("asOf", asOf.time());
     } else {
-      this.point = count instanceof Count.AtMark atMark ? Check.total("mark", atMark.mark()) : 0;
+      this.point =
+          count instanceof Count.AtMark atMark
+              ? Check.range("mark", atMark.mark(), -Marks.LARGEST, Marks.LARGEST)
+              : 0;
     }
   }
 
   @Override
   public Done<Item> decide(Txn txn) {
     ItemState item = current(txn);
-    long countedAt = Math.max(txn.now(), item.changedAt());
-    long markThen = item.mark();
-    if (count instanceof Count.AtMark) {
-      requireOwnMark(item);
-      // A mark does not tell when the count was taken.
-      countedAt = item.countedAt();
-      markThen = point;
-    } else if (count instanceof Count.AsOf) {
-      requireFresh(txn, item);
-      countedAt = Math.min(point, countedAt);
-      markThen = markAt(txn, item, countedAt);
-    }
-    long onHand = Math.max(0, count.onHand() + item.mark() - markThen);
-    Check.total("onHand", onHand);
-    if (onHand == item.onHand() && count instanceof Count.AtMark) {
+    long now = txn.now();
+    long offset =
+        Marks.offset(item, basis(), basis().isEmpty() ? item.version() : point, count.onHand());
+    if (offset == item.markOffset()) {
       return Done.unchanged(view(txn, item));
     }
-    Movement movement = Movement.ofShelf(Movement.Type.COUNTED, onHand - item.onHand(), null);
-    return Done.changed(change(txn, item, item.countedAt(countedAt), movement));
-  }
-
-  private void requireOwnMark(ItemState item) {
-    if (point < item.lowestMark() || point > item.highestMark()) {
-      throw new Refusal(
-          Code.STALE_COUNT,
-          key
-              + " has never had the mark "
-              + point
-              + ": the count is of another item, or of one that was deleted");
-    }
-  }
-
-  private void requireFresh(Txn txn, ItemState item) {
-    if (point > txn.now() + SKEW_MILLIS) {
-      throw Refusal.invalid("asOf", "is in the future");
-    }
-    if (point < item.countedAt()) {
-      throw new Refusal(
-          Code.STALE_COUNT,
-          key + " has a later count, as of " + Instant.ofEpochMilli(item.countedAt()));
-    }
-  }
-
-  /** Returns the mark after all changes made up to and at {@code time}. */
-  private long markAt(Txn txn, ItemState item, long time) {
-    if (item.changedAt() <= time) {
-      return item.mark();
-    }
-    // This transaction's own changes will be in no page until it commits.
-    ItemState atStart = txn.getAtStart(key, ItemState.class);
-    if (atStart == null || atStart.incarnation() != item.incarnation()) {
-      return 0;
-    }
-    if (atStart.changedAt() <= time) {
-      return atStart.mark();
-    }
-    Range pages = Range.Prefixed.under(Kind.HISTORY, sku);
-    Entry found = txn.first(pages.from(HistoryPage.keyBefore(sku, time + 1)));
-    for (; found != null; found = txn.first(pages.following(found))) {
-      HistoryPage page = (HistoryPage) found.value();
-      if (page.incarnation() == item.incarnation()) {
-        if (page.previousAt() <= time) {
-          return page.markBefore();
-        }
-        break;
+    long markThen = item.mark();
+    long countedAt = now;
+    long aheadAt = believed(item.aheadAt(), now);
+    if (count instanceof Count.AtMark) {
+      markThen = ownMark(item);
+    } else if (count instanceof Count.AsOf) {
+      markThen = markAsOf(txn, item);
+      if (point <= now) {
+        countedAt = point + 1;
+      } else {
+        // It is taken as of now. Its own time is kept, since a repeat may come after that has
+        // passed.
+        countedAt = Math.max(now, aheadAt + 1);
+        aheadAt = point;
       }
     }
-    throw new NotYet("the history of " + key + " is not complete yet");
+    long onHand = Check.total("onHand", Math.max(0, count.onHand() + item.mark() - markThen));
+    ItemState counted =
+        item.counted(offset, Math.max(countedAt, believed(item.countedAt(), now)), aheadAt);
+    Movement movement = Movement.ofShelf(Movement.Type.COUNTED, onHand - item.onHand(), null);
+    return Done.changed(change(txn, item, counted, movement));
+  }
+
+  /** Returns a stored time, or 0 if only a wrong clock can have given it. */
+  private static long believed(long time, long now) {
+    return time > now + SKEW_MILLIS + 1 ? 0 : time;
+  }
+
+  private long ownMark(ItemState item) {
+    long mark = point - item.markOffset();
+    if (mark < item.lowestMark() || mark > item.highestMark()) {
+      throw stale("has been counted or created since the mark " + point + ", or never had it");
+    }
+    return mark;
+  }
+
+  private long markAsOf(Txn txn, ItemState item) {
+    long now = txn.now();
+    if (point > now + SKEW_MILLIS) {
+      throw Refusal.invalid("asOf", "is in the future");
+    }
+    long aheadAt = believed(item.aheadAt(), now);
+    if (aheadAt != 0 && (point == aheadAt || (now < point && point < aheadAt))) {
+      throw stale("has a count as of " + Instant.ofEpochMilli(aheadAt) + " already");
+    }
+    long countedAt = believed(item.countedAt(), now);
+    Setback setback = item.setback();
+    if (countedAt != item.countedAt() && setback != null) {
+      // The last count has a wrong time, but it came before the setback.
+      countedAt = setback.at();
+    }
+    if (point < countedAt) {
+      throw stale(
+          "takes no count from before "
+              + Instant.ofEpochMilli(countedAt)
+              + ", when it was last counted or created, or the clock was corrected");
+    }
+    if (Setback.isAhead(item.movedAt(), now)) {
+      if (Setback.isAhead(now, point)) {
+        throw stale(
+            "last moved while the clock was wrong, perhaps after this count: count it again, by"
+                + " its mark or as of now");
+      }
+      return item.mark();
+    }
+    return point >= now
+        ? item.mark()
+        : Marks.at(txn, sku, item, point).orElseThrow(() -> stale("was created after this count"));
+  }
+
+  private Refusal stale(String why) {
+    return new Refusal(Code.STALE_COUNT, key + " " + why);
+  }
+
+  private String basis() {
+    return count instanceof Count.AtMark ? "mark" : count instanceof Count.AsOf ? "asOf" : "";
   }
 
   @Override
@@ -121,8 +134,6 @@ public final class CountItem extends ItemCommand {
 
   @Override
   public List<?> meaning() {
-    String basis =
-        count instanceof Count.AtMark ? "mark" : count instanceof Count.AsOf ? "asOf" : "";
-    return List.of(sku, ifMatch, count.onHand(), basis, point);
+    return List.of(sku, ifMatch, count.onHand(), basis(), point);
   }
 }

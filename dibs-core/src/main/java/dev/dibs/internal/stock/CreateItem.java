@@ -28,9 +28,10 @@ public final class CreateItem extends ItemCommand {
     if (txn.get(key, ItemState.class) != null) {
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
-    ItemState empty = new ItemState(txn.newId(), 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, terms);
+    ItemState empty = ItemState.empty(txn.newId(), terms);
+    ItemState counted = empty.counted(Marks.offset(empty, "created", 0, onHand), txn.now(), 0);
     return Done.created(
-        change(txn, empty, empty, Movement.ofShelf(Movement.Type.CREATED, onHand, null)));
+        change(txn, empty, counted, Movement.ofShelf(Movement.Type.CREATED, onHand, null)));
   }
 
   @Override

@@ -14,13 +14,17 @@ import java.util.List;
 /**
  * The changes that one commit made to one item, each a version after the one before.
  *
- * @param previousAt the time of the page before, which proves that a range read missed none
+ * @param at the time that it is filed under, which never steps back
+ * @param clock the time of the commit; may be 0 if that is {@code at}
+ * @param previousAt the item's {@code movedAt} before the first change. From then on its mark was
+ *     {@code markBefore}, whatever pages a range read has missed
  * @param markBefore the item's mark before the first change
  */
 public record HistoryPage(
     long incarnation,
     long firstVersion,
     long at,
+    long clock,
     long previousAt,
     long markBefore,
     List<Movement> movements)
@@ -39,6 +43,17 @@ public record HistoryPage(
     return Key.of(Kind.HISTORY, sku, sortable(time));
   }
 
+  /** Returns a key just before the page that starts at a version, if it is filed at that time. */
+  static Key keyBefore(String sku, long time, long incarnation, long version) {
+    return Key.of(
+        Kind.HISTORY, sku, sortable(time) + sortable(incarnation) + sortable(version - 1));
+  }
+
+  /** Returns when the changes were made. */
+  long time() {
+    return clock == 0 ? at : Setback.timeOf(at, clock);
+  }
+
   static Range range(String sku, boolean newestFirst) {
     return new Range.Prefixed(Kind.HISTORY, sku + Key.SEPARATOR, null, newestFirst);
   }
@@ -53,7 +68,7 @@ public record HistoryPage(
     Movement movement = movements.get(index);
     return new HistoryEntry(
         firstVersion + index,
-        Instant.ofEpochMilli(at),
+        Instant.ofEpochMilli(time()),
         movement.type().id(),
         movement.orderId(),
         movement.reason(),
@@ -65,7 +80,7 @@ public record HistoryPage(
 
   @Override
   public int weight() {
-    return 160 + movements.stream().mapToInt(StockChange::weight).sum();
+    return 190 + movements.stream().mapToInt(StockChange::weight).sum();
   }
 
   @Override
@@ -79,6 +94,7 @@ public record HistoryPage(
     json.writeNumberField("incarnation", incarnation);
     json.writeNumberField("firstVersion", firstVersion);
     json.writeNumberField("at", at);
+    JsonWritten.optional(json, "clock", clock);
     json.writeNumberField("previousAt", previousAt);
     json.writeNumberField("markBefore", markBefore);
     json.writeArrayFieldStart("movements");

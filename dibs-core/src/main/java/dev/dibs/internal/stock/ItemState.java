@@ -9,14 +9,20 @@ import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An item as it is stored.
  *
  * @param incarnation tells it from other items that have had its sku
- * @param changedAt the time of its last history page, which never steps back
- * @param countedAt the time that its last count spoke of, or 0
- * @param lowestMark with {@code highestMark}, the range that its mark has moved in
+ * @param changedAt the time that its last history page is filed under, which never steps back
+ * @param countedAt a count of an earlier time is stale
+ * @param mark the running total of adjustments, shipments and restocked returns
+ * @param lowestMark with {@code highestMark}, the range that it has moved in since the last count
+ * @param markOffset added to the mark that callers see. The creation and each count choose a new
+ *     one, which puts all earlier marks out of range
+ * @param movedAt the time of the last change that {@link Movement#touchesShelf}
+ * @param aheadAt the last time that a count spoke of before the clock had reached it, or 0
  */
 public record ItemState(
     long incarnation,
@@ -30,6 +36,10 @@ public record ItemState(
     long mark,
     long lowestMark,
     long highestMark,
+    long markOffset,
+    long movedAt,
+    long aheadAt,
+    @Nullable Setback setback,
     Terms terms)
     implements Entity, JsonWritten {
 
@@ -37,6 +47,13 @@ public record ItemState(
   public ItemState {
     lowestMark = Math.min(lowestMark, mark);
     highestMark = Math.max(highestMark, mark);
+    // Format 1 did not record it, and any later time will do.
+    movedAt = movedAt == 0 ? changedAt : movedAt;
+  }
+
+  /** Returns an item before its first version. */
+  static ItemState empty(long incarnation, Terms terms) {
+    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
   }
 
   /** Returns the key of an item. */
@@ -80,32 +97,58 @@ public record ItemState(
         mark,
         lowestMark,
         highestMark,
+        markOffset,
+        movedAt,
+        aheadAt,
+        setback,
         next);
   }
 
-  ItemState countedAt(long time) {
+  /** Returns the item as a count leaves it: no earlier mark is in its range. */
+  ItemState counted(long offset, long staleBefore, long ahead) {
     return new ItemState(
         incarnation,
         version,
         changedAt,
-        time,
+        staleBefore,
         onHand,
         held,
         committed,
         sold,
         mark,
-        lowestMark,
-        highestMark,
+        mark,
+        mark,
+        offset,
+        movedAt,
+        ahead,
+        setback,
         terms);
   }
 
   /** Returns the next version. */
   ItemState after(Movement movement, long now) {
+    long filedAt = Math.max(changedAt, now);
+    long staleBefore = countedAt;
+    long lastMove = movedAt;
+    Setback behind = setback;
+    if (movement.touchesShelf()) {
+      lastMove = Math.max(movedAt, Setback.timeOf(filedAt, now));
+      if (Setback.isAhead(movedAt, now)) {
+        // The move before has a wrong time, so no count from before this one can be placed.
+        lastMove = now;
+        staleBefore = Math.max(countedAt, now);
+        behind = new Setback(filedAt, version + 1, now);
+      } else if (Setback.isAhead(filedAt, now) && (behind == null || behind.filedAt() != filedAt)) {
+        // Only one setback is kept, and counts from within the one before go with it.
+        staleBefore = Math.max(countedAt, behind == null ? 0 : Math.min(behind.filedAt(), now));
+        behind = new Setback(filedAt, version + 1, lastMove);
+      }
+    }
     return new ItemState(
         incarnation,
         version + 1,
-        Math.max(changedAt, now),
-        countedAt,
+        filedAt,
+        staleBefore,
         onHand + movement.onHand(),
         held + movement.held(),
         committed + movement.committed(),
@@ -113,6 +156,10 @@ public record ItemState(
         mark + movement.mark(),
         lowestMark,
         highestMark,
+        markOffset,
+        lastMove,
+        aheadAt,
+        behind,
         terms);
   }
 
@@ -126,7 +173,7 @@ public record ItemState(
         sold + noted,
         available(),
         shortfall(),
-        mark,
+        mark + markOffset,
         version,
         etag(),
         terms.safetyStock(),
@@ -141,7 +188,7 @@ public record ItemState(
 
   @Override
   public int weight() {
-    return 320 + terms.weight();
+    return (setback == null ? 400 : 500) + terms.weight();
   }
 
   @Override
@@ -158,6 +205,12 @@ public record ItemState(
     JsonWritten.optional(json, "mark", mark);
     JsonWritten.optional(json, "lowestMark", lowestMark);
     JsonWritten.optional(json, "highestMark", highestMark);
+    JsonWritten.optional(json, "markOffset", markOffset);
+    JsonWritten.optional(json, "movedAt", movedAt);
+    JsonWritten.optional(json, "aheadAt", aheadAt);
+    if (setback != null) {
+      json.writePOJOField("setback", setback);
+    }
     if (terms.equals(Terms.DEFAULT)) {
       json.writeObjectFieldStart("terms");
       json.writeEndObject();

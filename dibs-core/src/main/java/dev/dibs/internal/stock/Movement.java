@@ -50,6 +50,11 @@ public record Movement(
     return new Movement(type, null, onHand, 0, 0, 0, reason);
   }
 
+  /** Tells whether it states the shelf or moves it. A sale does neither. */
+  boolean touchesShelf() {
+    return onHand != 0 || type == Type.CREATED || type == Type.COUNTED;
+  }
+
   /** Returns how far the mark moves: as the shelf does, unless the figure was simply stated. */
   public long mark() {
     return type == Type.CREATED || type == Type.COUNTED || type == Type.DELETED ? 0 : onHand;

@@ -15,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one way in which an item changes: with a history line and, at a threshold, an event. */
-public record StockChange(Key key, ItemState before, ItemState after, Movement movement)
+public record StockChange(Key key, ItemState before, ItemState after, Movement movement, long clock)
     implements JournalLine {
 
   private record Levels(
@@ -42,7 +42,7 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
           movement.orderId() == null ? "delta" : "quantity",
           "would take a total of '" + key.path() + "' past " + Limits.TOTAL);
     }
-    StockChange change = new StockChange(key, before, after, movement);
+    StockChange change = new StockChange(key, before, after, movement, txn.now());
     txn.put(key, after);
     txn.journal(key, change);
     return change;
@@ -107,7 +107,8 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
             after.incarnation(),
             after.version(),
             after.changedAt(),
-            before.changedAt(),
+            clock == after.changedAt() ? 0 : clock,
+            before.movedAt(),
             before.mark(),
             movements);
     return Commit.Change.insert(page.key(owner.path()), page);

@@ -14,7 +14,12 @@ CREATE FUNCTION item_body(i items, taken bigint) RETURNS text LANGUAGE sql STABL
                 ',"changedAt":', i.changed_at, ',"countedAt":', i.counted_at,
                 ',"onHand":', i.on_hand, ',"held":', i.held - taken, ',"committed":', i.committed,
                 ',"sold":', i.sold, ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
-                ',"highestMark":', i.highest_mark, ',"terms":', i.settings, '}')
+                ',"highestMark":', i.highest_mark, ',"markOffset":', i.mark_offset,
+                ',"movedAt":', i.moved_at, ',"aheadAt":', i.ahead_at,
+                CASE WHEN i.setback_version > 0 THEN
+                  concat(',"setback":{"filedAt":', i.setback_filed_at,
+                         ',"version":', i.setback_version, ',"at":', i.setback_at, '}') END,
+                ',"terms":', i.settings, '}')
 $$;
 
 -- A row with no key carries the time. "taken" marks an item that lock_keys took units of.

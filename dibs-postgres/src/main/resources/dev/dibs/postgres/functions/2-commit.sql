@@ -169,7 +169,7 @@ BEGIN
   END IF;
 END $$;
 
--- The one kind of commit. Each item comes as twelve numbers: the stamp that it must still have (0
+-- The one kind of commit. Each item comes as eighteen numbers: the stamp that it must still have (0
 -- for a new one), then its columns. A failed guard raises an error, which undoes everything.
 CREATE FUNCTION commit_batch(
   writer_format integer,
@@ -196,7 +196,7 @@ BEGIN
 
   -- A stale order can drive a total below zero, which must be a conflict and not a broken rule.
   IF 0 > ANY (numbers) THEN
-    IF EXISTS (SELECT FROM generate_series(1, cardinality(numbers), 12) o
+    IF EXISTS (SELECT FROM generate_series(1, cardinality(numbers), 18) o
                WHERE 0 > ANY (numbers[o + 5 : o + 8]))
        AND EXISTS (SELECT FROM unnest(old_keys || other_keys, old_stamps || other_stamps) w (key, stamp)
                    WHERE left(w.key, 1) <> 'i'
@@ -209,9 +209,11 @@ BEGIN
         changed_at = numbers[o + 3], counted_at = numbers[o + 4], on_hand = numbers[o + 5],
         held = numbers[o + 6], committed = numbers[o + 7], sold = numbers[o + 8],
         mark = numbers[o + 9], lowest_mark = numbers[o + 10], highest_mark = numbers[o + 11],
-        settings = w.settings::jsonb
+        mark_offset = numbers[o + 12], moved_at = numbers[o + 13], ahead_at = numbers[o + 14],
+        setback_filed_at = numbers[o + 15], setback_version = numbers[o + 16],
+        setback_at = numbers[o + 17], settings = w.settings::jsonb
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 12) AS o) w
+                 generate_series(1, cardinality(numbers), 18) AS o) w
     WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
     GET DIAGNOSTICS matched = ROW_COUNT;
     IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
@@ -220,9 +222,10 @@ BEGIN
     INSERT INTO items
     SELECT commit_id, numbers[o + 1], numbers[o + 2], numbers[o + 3], numbers[o + 4],
            numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
-           numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb
+           numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb, numbers[o + 12],
+           numbers[o + 13], numbers[o + 14], numbers[o + 15], numbers[o + 16], numbers[o + 17]
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 12) AS o) w
+                 generate_series(1, cardinality(numbers), 18) AS o) w
     WHERE numbers[o] = 0;
   END IF;
 

@@ -151,9 +151,9 @@ abstract class InputCases extends ShopCases {
     for (long delta : List.of(1L, Long.MAX_VALUE, Long.MIN_VALUE)) {
       invalid("delta", dibs.stock().idempotencyKey(key()).adjust(SKU, delta));
     }
-    adjust(-1);
+    long mark = adjust(-1).mark();
     adjust(1);
-    invalid("onHand", dibs.stock().count(SKU, Count.atMark(MOST_IN_ALL, -1)));
+    invalid("onHand", dibs.stock().count(SKU, Count.atMark(MOST_IN_ALL, mark)));
     invalid("mark", dibs.stock().count(SKU, Count.atMark(1, Long.MIN_VALUE)));
     buy("o", MOST_A_LINE);
     restart();

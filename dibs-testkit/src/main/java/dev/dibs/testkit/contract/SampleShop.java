@@ -50,9 +50,9 @@ public final class SampleShop {
   /** Fills an empty store. */
   public static void fill(Dibs dibs) {
     Settings limited = Settings.none().perBuyerLimit(9).limitGroup("shoes").lowStockAt(1);
-    dibs.stock().create("boot", 20, limited).orThrow();
+    long mark = dibs.stock().create("boot", 20, limited).orThrow().mark();
     dibs.stock().idempotencyKey("delivery").adjust("boot", 5, "a delivery").orThrow();
-    dibs.stock().count("boot", Count.atMark(19, 0)).orThrow();
+    dibs.stock().count("boot", Count.atMark(19, mark)).orThrow();
     dibs.pools().addUnits("hall", List.of("A1", "A2", "A3", "A4")).orThrow();
     place(dibs, NewOrder.withId("cart").line("boot", 2).unit("hall", "A1").holdFor(LIFE));
     place(dibs, NewOrder.withId("paid").line("boot", 5).unit("hall", "A2").unit("hall", "A3"));
@@ -140,8 +140,8 @@ public final class SampleShop {
   /** Asserts that all of {@link #fill} is there, as long as its {@link #LIFE} has not passed. */
   public static void assertIntact(Dibs dibs) {
     Item boot = dibs.stock().get("boot").orThrow();
-    assertThat(List.of(boot.onHand(), boot.held(), boot.committed(), boot.sold(), boot.mark()))
-        .containsExactly(21L, 2L, 1L, 3L, 2L);
+    assertThat(List.of(boot.onHand(), boot.held(), boot.committed(), boot.sold()))
+        .containsExactly(21L, 2L, 1L, 3L);
     assertThat(boot.limitGroup()).isEqualTo("shoes");
     assertThat(dibs.stock().history("boot", Paging.first()).orThrow().values()).hasSize(10);
     assertThat(dibs.stock().holds("boot", Paging.first()).orThrow().values())

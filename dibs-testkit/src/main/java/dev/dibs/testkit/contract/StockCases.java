@@ -47,7 +47,7 @@ abstract class StockCases extends ShopCases {
                 0,
                 11,
                 0,
-                0,
+                created.value().mark(),
                 1,
                 created.value().etag(),
                 1,
@@ -81,9 +81,9 @@ abstract class StockCases extends ShopCases {
 
   @Test
   void theShelfNeverGoesBelowZero() {
-    stock(3);
+    long mark = stock(3).mark();
     assertShort(dibs.stock().idempotencyKey(key()).adjust(SKU, -4), shortOf(SKU, 4, 3));
-    assertThat(adjust(-3).mark()).isEqualTo(-3);
+    assertThat(adjust(-3).mark()).isEqualTo(mark - 3);
     assertTotals(0, 0, 0, 0, 0);
   }
 
