@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The call took effect, or only read.
  *
  * @param value the thing as the call left it
- * @param effect what the call did
+ * @param effect what the call did or, for a replay, what the first call did
  * @param replayed true when this answers the repeat of an earlier call, which was not applied again
  */
 public record Done<T>(T value, Effect effect, boolean replayed) implements Outcome<T> {
@@ -34,9 +34,9 @@ public record Done<T>(T value, Effect effect, boolean replayed) implements Outco
     return new Done<>(value, Effect.NONE, false);
   }
 
-  /** Tells whether the call changed anything. A replay tells what the first call did. */
+  /** Tells whether this call changed anything, which a replay never does. */
   public boolean changed() {
-    return effect != Effect.NONE;
+    return effect != Effect.NONE && !replayed;
   }
 
   @Override

@@ -11,6 +11,7 @@ import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Note;
 import dev.dibs.internal.transactions.Receipt;
 
@@ -24,6 +25,8 @@ public enum Kind {
   NOTE('n', Note.class),
   /** How much of a per-buyer limit one buyer has used. */
   ALLOWANCE('a', Allowance.class),
+  /** Which items and pools have moved into or out of a group that shares a limit. */
+  LIMIT_GROUP('g', LimitGroup.class),
   POOL('p', PoolState.class),
   UNIT('u', UnitState.class),
   RECEIPT('k', Receipt.class),

@@ -294,7 +294,10 @@ final class Workload {
       default ->
           dice.percent(50)
               ? Request.of(new StockOps.Recount(sku, Count.overwrite(onHand)))
-              : new Request(new StockOps.Recount(sku, Count.tagged(onHand)), null, tags.get(sku));
+              : new Request(
+                  new StockOps.Recount(sku, Count.tagged(onHand)),
+                  null,
+                  dice.oneOf(null, tags.get(sku), tags.get(sku)));
     };
   }
 
@@ -361,7 +364,7 @@ final class Workload {
           switch (name) {
             case SAFETY_STOCK, BACKORDER_LIMIT, LOW_STOCK_AT -> dice.between(0, 3);
             case PER_BUYER_LIMIT -> dice.between(1, 5);
-            case LIMIT_GROUP -> "drop";
+            case LIMIT_GROUP -> dice.percent(70) ? "drop" : "launch";
             case PAUSED -> dice.percent(25);
             case OPENS_AT -> soon(-100, 100);
             case CLOSES_AT -> soon(0, 3_000);

@@ -1,58 +1,77 @@
 package dev.dibs.internal.orders;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.internal.pools.PoolState;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
-/** How many units one buyer holds or has bought under one per-buyer limit. */
-public record Allowance(long used) implements Entity {
+/**
+ * How many units one buyer holds or has bought in lines that were placed under one per-buyer limit.
+ *
+ * @param shares under a group's limit, how many of them are of each member. Format 1 kept none, so
+ *     they may add up to less than {@code used}
+ */
+public record Allowance(
+    long used,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        Map<String, Long> shares)
+    implements Entity {
+
+  private static final Allowance UNUSED = new Allowance(0);
+
+  /** An allowance that is not divided among members. */
+  public Allowance(long used) {
+    this(used, Map.of());
+  }
 
   /** Returns the key of a buyer's use of the limit with this name. */
   public static Key key(String buyer, String name) {
     return Key.of(Kind.ALLOWANCE, buyer, name);
   }
 
-  /** Returns the name of the limit that an item or pool is under, or null. */
-  static @Nullable String nameFor(Key key, Entity thing) {
-    Terms terms = termsOf(thing);
-    if (terms.perBuyerLimit() == null) {
-      return null;
-    }
-    if (terms.limitGroup() != null) {
-      return "group:" + terms.limitGroup();
-    }
-    return thing instanceof ItemState item
-        ? "item:" + Long.toHexString(item.incarnation())
-        : "pool:" + key.path();
+  static Allowance of(Txn txn, String buyer, String name) {
+    Allowance found = txn.get(key(buyer, name), Allowance.class);
+    return found == null ? UNUSED : found;
   }
 
-  static Terms termsOf(Entity thing) {
-    return thing instanceof ItemState item ? item.terms() : ((PoolState) thing).terms();
+  /** Adds units of a member to what a buyer has used of the limit with this name. */
+  static void add(Txn txn, String buyer, String name, String member, long units) {
+    if (units == 0) {
+      return;
+    }
+    Allowance old = of(txn, buyer, name);
+    if (old.used + units == 0) {
+      txn.delete(key(buyer, name));
+      return;
+    }
+    Map<String, Long> shares = old.shares;
+    if (!name.equals(member)) {
+      long share = shares.getOrDefault(member, 0L) + units;
+      shares = new TreeMap<>(shares);
+      shares.compute(member, (same, before) -> share > 0 ? share : null);
+    }
+    txn.put(key(buyer, name), new Allowance(old.used + units, shares));
   }
 
-  /** Adds to what a buyer has used, and returns the new total. */
-  @CanIgnoreReturnValue
-  static long add(Txn txn, String buyer, String name, long units) {
-    Key key = key(buyer, name);
-    Allowance old = txn.get(key, Allowance.class);
-    long used = (old == null ? 0 : old.used) + units;
-    if (used == 0) {
-      txn.delete(key);
-    } else if (units != 0) {
-      txn.put(key, new Allowance(used));
+  /** Returns what is used, less the shares of some members. */
+  long usedWithout(Predicate<String> members) {
+    long rest = used;
+    for (Map.Entry<String, Long> share : shares.entrySet()) {
+      rest -= members.test(share.getKey()) ? share.getValue() : 0;
     }
-    return used;
+    return rest;
   }
 
   @Override
   public int weight() {
-    return 32;
+    return shares.isEmpty() ? 32 : 48 + 20 * shares.size() + Json.weight(shares.keySet());
   }
 
   @Override

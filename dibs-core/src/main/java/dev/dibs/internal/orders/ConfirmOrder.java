@@ -4,6 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Order;
+import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Refusal;
@@ -12,6 +13,7 @@ import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Movement;
 import dev.dibs.internal.stock.Note;
 import dev.dibs.store.Key;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,7 +118,10 @@ public final class ConfirmOrder extends OrderCommand {
   }
 
   private Order retake(Txn txn, OrderState expired) {
-    List<Want> wants = kept(expired);
+    List<Want> asked =
+        keep != null ? keep : expired.lines().stream().map(OrderLine::asPlaced).toList();
+    List<Want> wants =
+        asked.stream().map(want -> again(txn, want, lineFor(expired, want))).toList();
     OrderChange change = new OrderChange(txn, id, Movement.Type.CONFIRMED);
     List<OrderLine> lines;
     try {
@@ -129,6 +134,34 @@ public final class ConfirmOrder extends OrderCommand {
     OrderState order = expired.reshaped(Order.State.CONFIRMED, lines);
     Taking.admit(txn, id, order);
     return change.finish(expired, order);
+  }
+
+  /**
+   * Returns what to take for a line of an expired hold: the units that it had where they are still
+   * free, and any others in place of those that Dibs had picked.
+   */
+  private static Want again(Txn txn, Want want, OrderLine line) {
+    Set<String> chosen = Set.copyOf(line.asPlaced().named());
+    Set<String> asked = Set.copyOf(want.named());
+    List<String> names = new ArrayList<>(want.named());
+    List<String> chosenAndGone = new ArrayList<>();
+    long replaceable = 0;
+    for (String unit : line.unitNames()) {
+      if (asked.contains(unit) || names.size() == want.quantity()) {
+        continue;
+      }
+      if (UnitState.FREE.equals(txn.get(UnitState.key(line.name(), unit), UnitState.class))) {
+        names.add(unit);
+      } else if (chosen.contains(unit)) {
+        chosenAndGone.add(unit);
+      } else {
+        replaceable++;
+      }
+    }
+    // Asking for what cannot be replaced makes the refusal name it.
+    long missing = Math.max(0, want.quantity() - names.size() - replaceable);
+    chosenAndGone.stream().limit(missing).forEach(names::add);
+    return new Want(want.key(), want.quantity(), names);
   }
 
   @Override

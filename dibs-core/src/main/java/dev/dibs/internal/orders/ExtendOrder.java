@@ -7,10 +7,11 @@ import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Movement;
+import dev.dibs.store.Entity;
 import java.time.Duration;
 import java.util.List;
 
-/** Moves the deadline of a live hold. */
+/** Moves the deadline of a live hold. It can be put off only while all its lines are on sale. */
 public final class ExtendOrder extends OrderCommand {
   private final long hold;
 
@@ -21,7 +22,10 @@ public final class ExtendOrder extends OrderCommand {
 
   @Override
   public void load(Keys keys) {
-    keys.need(key);
+    OrderState order = keys.peek(key, OrderState.class);
+    if (order != null) {
+      order.lines().forEach(line -> keys.need(line.key()));
+    }
   }
 
   @Override
@@ -30,6 +34,11 @@ public final class ExtendOrder extends OrderCommand {
     OrderState extended = order.extendedTo(txn.now() + hold);
     if (extended.until() == order.until()) {
       return Done.unchanged(order.view(id, txn.now()));
+    }
+    if (extended.until() > order.until()) {
+      for (OrderLine line : order.lines()) {
+        BuyerLimit.termsOf(txn.require(line.key(), Entity.class)).requireOnSale(txn, line.name());
+      }
     }
     OrderChange change = new OrderChange(txn, id, Movement.Type.AMENDED);
     return Done.changed(change.finish("order.extended", 0, extended));

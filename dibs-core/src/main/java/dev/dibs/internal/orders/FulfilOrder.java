@@ -21,7 +21,6 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -169,9 +168,8 @@ public final class FulfilOrder extends OrderCommand {
     } else {
       moveItem(change, line, portion.quantity());
     }
-    if (step != Step.SHIP && line.allowance() != null) {
-      String buyer = Objects.requireNonNull(order.buyer());
-      Allowance.add(change.txn(), buyer, line.allowance(), -portion.quantity());
+    if (step != Step.SHIP) {
+      line.releaseAllowance(change.txn(), order.buyer(), portion.quantity());
     }
     return line.after(step.type, portion);
   }

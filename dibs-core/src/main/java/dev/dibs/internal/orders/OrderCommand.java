@@ -51,10 +51,15 @@ abstract class OrderCommand implements Command<Order> {
     return order;
   }
 
-  /** Returns the order, provided that it exists and has the caller's tag. */
+  /**
+   * Returns the order, provided that it exists and has the caller's tag. An expired hold also
+   * answers to its last tag as a live one, so the answer does not depend on whether it was swept.
+   */
   final OrderState current(Txn txn) {
     OrderState order = txn.require(key, OrderState.class);
-    if (ifMatch.given()) {
+    if (ifMatch.given()
+        && !(order.state() == Order.State.EXPIRED
+            && ifMatch.matches(IfMatch.etag(order.version() - 1)))) {
       ifMatch.require(order.etag());
     }
     return order;

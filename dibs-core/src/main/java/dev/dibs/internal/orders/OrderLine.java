@@ -7,11 +7,14 @@ import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Movement;
 import dev.dibs.store.Key;
 import java.io.IOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +76,14 @@ public record OrderLine(
   /** Returns what to ask for to get exactly this line. */
   Want asHeld() {
     return new Want(key(), quantity, unitNames());
+  }
+
+  /** Gives units back to the limit that the line was placed under, if there was one. */
+  void releaseAllowance(Txn txn, @Nullable String buyer, long count) {
+    if (allowance != null) {
+      String member = units == null ? LimitGroup.member(incarnation) : LimitGroup.member(name);
+      Allowance.add(txn, Objects.requireNonNull(buyer), allowance, member, -count);
+    }
   }
 
   /** Returns the line with a portion of it shipped, refunded or returned. */

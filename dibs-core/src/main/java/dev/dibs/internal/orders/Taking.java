@@ -1,7 +1,6 @@
 package dev.dibs.internal.orders;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Code;
 import dev.dibs.Line;
 import dev.dibs.Reason;
 import dev.dibs.internal.pools.PoolState;
@@ -35,14 +34,9 @@ final class Taking {
 
   private List<Reason.Shortage> shortages = List.of();
   private List<Line.Named> contested = List.of();
-  private @Nullable Map<String, LimitUse> limits;
 
-  /** How far one per-buyer limit moves, and the tightest limit of the lines that grow under it. */
-  private static final class LimitUse {
-    long delta;
-    long limit = Long.MAX_VALUE;
-    String thing = "";
-  }
+  /** For each limit that a line grows under, the tightest that those lines' things set. */
+  private @Nullable Map<String, BuyerLimit> limits;
 
   private Taking(OrderChange change, @Nullable String buyer, List<OrderLine> held, boolean buying) {
     this.change = change;
@@ -88,7 +82,7 @@ final class Taking {
       }
     }
     if (limits != null) {
-      limits.forEach(this::useAllowance);
+      limits.values().forEach(limit -> limit.require(txn, Objects.requireNonNull(buyer)));
     }
     return List.of(lines);
   }
@@ -199,43 +193,22 @@ final class Taking {
 
   /** Returns the limit that a line counts against. One that grows comes under today's limit. */
   private @Nullable String allowance(Want want, @Nullable OrderLine old, Entity thing) {
-    String before = old == null ? null : old.allowance();
-    boolean grows = old == null || want.quantity() > old.quantity();
-    String after = grows ? Allowance.nameFor(want.key(), thing) : before;
-    if (old != null && before != null) {
-      limitUse(before).delta -= old.quantity();
+    if (old != null && want.quantity() <= old.quantity()) {
+      old.releaseAllowance(txn, buyer, old.quantity() - want.quantity());
+      return old.allowance();
     }
-    if (after != null) {
-      LimitUse use = limitUse(after);
-      use.delta += want.quantity();
-      Long limit = Allowance.termsOf(thing).perBuyerLimit();
-      if (grows && limit != null && limit < use.limit) {
-        use.limit = limit;
-        use.thing = want.key().path();
-      }
+    if (old != null) {
+      old.releaseAllowance(txn, buyer, old.quantity());
     }
-    return after;
-  }
-
-  private LimitUse limitUse(String name) {
-    if (limits == null) {
-      limits = new LinkedHashMap<>();
+    BuyerLimit limit = BuyerLimit.of(want.key(), thing);
+    if (limit == null) {
+      return null;
     }
-    return limits.computeIfAbsent(name, unused -> new LimitUse());
-  }
-
-  private void useAllowance(String name, LimitUse use) {
-    long used = Allowance.add(txn, Objects.requireNonNull(buyer), name, use.delta);
-    if (used > use.limit) {
-      throw new Refusal(
-          Code.BUYER_LIMIT,
-          "'"
-              + use.thing
-              + "' is limited to "
-              + use.limit
-              + " a buyer, and this would make "
-              + used);
-    }
+    Allowance.add(
+        txn, Objects.requireNonNull(buyer), limit.name(), limit.member(), want.quantity());
+    limits = limits == null ? new LinkedHashMap<>() : limits;
+    limits.merge(limit.name(), limit, (one, other) -> other.most() < one.most() ? other : one);
+    return limit.name();
   }
 
   /** Refuses an order unless each later step, under an idempotency key, fits one commit. */

@@ -143,9 +143,9 @@ record Want(Key key, long quantity, List<String> named) {
       keys.demand(key, quantity);
     }
     Entity thing = buyer == null ? null : keys.peek(key, Entity.class);
-    String allowance = thing == null ? null : Allowance.nameFor(key, thing);
-    if (buyer != null && allowance != null) {
-      keys.need(Allowance.key(buyer, allowance));
+    BuyerLimit limit = thing == null ? null : BuyerLimit.of(key, thing);
+    if (buyer != null && limit != null) {
+      limit.load(keys, buyer);
     }
   }
 }

@@ -5,6 +5,7 @@ import dev.dibs.Pool;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.internal.stock.TermsPatch;
 import java.util.List;
@@ -22,9 +23,12 @@ public final class UpdatePool extends PoolCommand {
   public Done<Pool> decide(Txn txn) {
     PoolState old = current(txn);
     Terms terms = settings.applyTo(old.terms());
-    return terms.equals(old.terms())
-        ? Done.unchanged(old.view(pool))
-        : Done.changed(change(txn, old, terms, 0));
+    if (terms.equals(old.terms())) {
+      return Done.unchanged(old.view(pool));
+    }
+    boolean sold = old.available() < old.total();
+    terms = LimitGroup.carryOver(txn, LimitGroup.member(pool), sold, old.terms(), terms);
+    return Done.changed(change(txn, old, terms, 0));
   }
 
   @Override

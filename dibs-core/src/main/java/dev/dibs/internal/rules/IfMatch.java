@@ -38,6 +38,11 @@ public record IfMatch(@JsonValue @Nullable String tag) {
     return tag != null && !tag.equals(ANY);
   }
 
+  /** Tells whether the caller named this version. */
+  public boolean matches(String current) {
+    return current.equals(tag);
+  }
+
   /** Refuses unless the subject has the tag; {@code current} is null when it does not exist. */
   public void require(@Nullable String current) {
     if (tag != null && (current == null || (given() && !tag.equals(current)))) {

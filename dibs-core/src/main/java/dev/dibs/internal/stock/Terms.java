@@ -1,14 +1,21 @@
 package dev.dibs.internal.stock;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import dev.dibs.Code;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The settings of an item or a pool. */
+/**
+ * The settings of an item or a pool.
+ *
+ * @param formerLimits the per-buyer limits that it has sold under, other than the present one
+ */
 public record Terms(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long safetyStock,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long backorderLimit,
@@ -17,13 +24,39 @@ public record Terms(
     @Nullable String limitGroup,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean paused,
     @Nullable Instant opensAt,
-    @Nullable Instant closesAt) {
+    @Nullable Instant closesAt,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<String> formerLimits) {
 
-  public static final Terms DEFAULT = new Terms(0, 0, null, null, null, false, null, null);
+  public static final Terms DEFAULT =
+      new Terms(0, 0, null, null, null, false, null, null, List.of());
 
   /** Returns at least as many bytes as the settings take. */
   public int weight() {
-    return 240 + Json.weight(limitGroup);
+    return 240 + Json.weight(limitGroup) + Json.weight(formerLimits);
+  }
+
+  /** Returns the name of the group's limit or, outside a group, {@code own}. */
+  public String limitOrOwn(String own) {
+    return limitGroup == null ? own : "group:" + limitGroup;
+  }
+
+  /** Returns the name of the limit that new lines are placed under, if there is one. */
+  @Nullable String limitName(String own) {
+    return perBuyerLimit == null ? null : limitOrOwn(own);
+  }
+
+  Terms withFormerLimits(List<String> names) {
+    return new Terms(
+        safetyStock,
+        backorderLimit,
+        lowStockAt,
+        perBuyerLimit,
+        limitGroup,
+        paused,
+        opensAt,
+        closesAt,
+        names);
   }
 
   /** Refuses unless {@code name} may be taken from now. */

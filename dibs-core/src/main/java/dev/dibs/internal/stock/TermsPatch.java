@@ -56,7 +56,8 @@ public final class TermsPatch {
         pick(Name.LIMIT_GROUP, String.class, old.limitGroup()),
         Objects.requireNonNullElse(pick(Name.PAUSED, Boolean.class, old.paused()), false),
         opensAt,
-        closesAt);
+        closesAt,
+        old.formerLimits());
   }
 
   /** Returns the changes for a command's meaning. */

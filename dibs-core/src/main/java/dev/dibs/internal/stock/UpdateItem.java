@@ -23,6 +23,9 @@ public final class UpdateItem extends ItemCommand {
     if (terms.equals(item.terms())) {
       return Done.unchanged(view(txn, item));
     }
+    boolean sold = item.held() + item.sold() > 0;
+    terms =
+        LimitGroup.carryOver(txn, LimitGroup.member(item.incarnation()), sold, item.terms(), terms);
     return Done.changed(
         change(txn, item, item.withTerms(terms), Movement.ofShelf(Movement.Type.UPDATED, 0, null)));
   }

@@ -3,8 +3,14 @@ package dev.dibs.testkit.contract;
 import dev.dibs.Code;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
+import dev.dibs.Order;
+import dev.dibs.Outcome;
 import dev.dibs.Settings;
+import dev.dibs.internal.orders.Allowance;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 
 /** Limits on what one buyer may hold and buy. */
@@ -121,5 +127,92 @@ abstract class BuyerLimitCases extends ShopCases {
     done(dibs.orders().cancel("next"));
     done(dibs.orders().confirmOrRetake("late"));
     assertAllowance(0);
+  }
+
+  private Outcome<Order> buyOne(String sku) {
+    return rival().orders().place(NewOrder.withId(key()).buyer(BUYER).line(sku, 1));
+  }
+
+  private void regroup(String sku, @Nullable String group) {
+    done(dibs.stock().update(sku, inGroup(group)));
+  }
+
+  private static Settings inGroup(@Nullable String group) {
+    return group == null
+        ? Settings.none().clear(Settings.Name.LIMIT_GROUP)
+        : Settings.none().limitGroup(group);
+  }
+
+  @Test
+  void settingRenamingOrClearingAGroupKeepsWhatWasUsed() {
+    stock(100, limit(5));
+    List<String> bought = new ArrayList<>();
+    for (String group : Arrays.asList("drop", "launch", null, "drop")) {
+      bought.add(buyOne(SKU).orThrow().id());
+      regroup(SKU, group);
+      assertAllowance(5 - bought.size());
+    }
+    while (!bought.isEmpty()) {
+      done(once().refund(bought.remove(0)));
+      assertAllowance(5 - bought.size());
+    }
+  }
+
+  @Test
+  void aPoolKeepsWhatWasUsedToo() {
+    done(dibs.pools().addUnits(POOL, List.of("1A", "1B"), limit(1)));
+    done(place(NewOrder.withId("o").buyer(BUYER).anyOf(POOL, 1).holdFor(HOLD)));
+    NewOrder second = NewOrder.withId("second").buyer(BUYER).anyOf(POOL, 1);
+    for (String group : Arrays.asList("show", "gala", null)) {
+      done(dibs.pools().update(POOL, inGroup(group)));
+      refused(Code.BUYER_LIMIT, place(second));
+    }
+    advance(HOLD);
+    done(place(second));
+  }
+
+  @Test
+  void whatWasUsedOfAnItemGoesWithItFromGroupToGroup() {
+    done(dibs.stock().create("boot", 10, limit(2)));
+    done(dibs.stock().create("sock", 10, limit(3).limitGroup("socks")));
+    done(dibs.stock().create("lace", 10, limit(3).limitGroup("socks")));
+    stock(10, limit(3).limitGroup("shoes"));
+    List.of("boot", "sock", "lace", "lace").forEach(sku -> done(buyOne(sku)));
+    refused(Code.BUYER_LIMIT, buyOne("lace"));
+
+    regroup("boot", "shoes");
+    assertAllowance(2);
+    regroup("sock", "shoes");
+    assertAllowance(1);
+    done(buyOne("lace"));
+
+    regroup("boot", null);
+    assertAllowance(2);
+    done(buyOne("boot"));
+    refused(Code.BUYER_LIMIT, buyOne("boot"));
+  }
+
+  @Test
+  void liftingALimitWhileTheGroupChangesForgetsNothing() {
+    stock(10, limit(2));
+    done(buyOne(SKU));
+    done(dibs.stock().update(SKU, Settings.none().clear(Settings.Name.PER_BUYER_LIMIT)));
+    regroup(SKU, "drop");
+    done(dibs.stock().update(SKU, limit(2)));
+    assertAllowance(1);
+  }
+
+  @Test
+  void aGroupsAllowanceOfFormat1GoesOnCounting() {
+    stock(10, limit(3).limitGroup("drop"));
+    done(place(purchase("old", 2).buyer(BUYER)));
+    SampleShop.rewrite(store, Allowance.key(BUYER, "group:drop"), json -> "{\"used\":2}");
+    restart();
+    done(buyOne(SKU));
+
+    regroup(SKU, "launch");
+    assertAllowance(0);
+    done(once().refund("old"));
+    assertAllowance(2);
   }
 }

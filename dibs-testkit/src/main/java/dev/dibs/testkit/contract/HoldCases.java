@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Code;
 import dev.dibs.Line;
+import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.OrderCalls;
 import dev.dibs.Outcome;
+import dev.dibs.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -185,5 +187,89 @@ abstract class HoldCases extends ShopCases {
             placed.plus(Duration.ofDays(1)),
             placed.plus(Duration.ofHours(1)),
             placed.plus(Duration.ofDays(3)));
+  }
+
+  @Test
+  void aHoldIsNotExtendedOnceAnyOfItsLinesIsOffSale() {
+    Duration longer = HOLD.multipliedBy(2);
+    stock(5, Settings.none().closesAt(clock.instant().plusSeconds(60)));
+    seats("1A");
+    Order held = place(cart("o", 1).anyOf(POOL, 1)).orThrow();
+
+    done(dibs.pools().update(POOL, Settings.none().paused(true)));
+    refused(Code.NOT_ON_SALE, rival().orders().extend("o", longer));
+    done(dibs.pools().update(POOL, Settings.none().paused(false)));
+    advance(Duration.ofSeconds(60));
+    refused(Code.NOT_ON_SALE, rival().orders().extend("o", longer));
+    assertThat(order("o")).isEqualTo(held);
+
+    assertThat(dibs.orders().extend("o", Duration.ofSeconds(5)).orThrow().expiresAt())
+        .isEqualTo(clock.instant().plusSeconds(5));
+    done(dibs.orders().confirm("o"));
+  }
+
+  private static List<String> seatsOf(Outcome<Order> order) {
+    return ((Order.PoolPart) order.orThrow().lines().get(0)).units();
+  }
+
+  private void buySeat(String unit) {
+    done(place(NewOrder.withId(key()).unit(POOL, unit)));
+  }
+
+  @Test
+  void aRetakeKeepsTheUnitsThatAreFreeAndReplacesThoseThatDibsPicked() {
+    seats("1A", "1B", "1C");
+    done(place(NewOrder.withId("o").unit(POOL, "1A").anyOf(POOL, 2).holdFor(HOLD)));
+    advance(HOLD);
+    buySeat("1B");
+    refused(Code.HOLD_EXPIRED, dibs.orders().confirmOrRetake("o"));
+
+    seats("0Z");
+    assertThat(seatsOf(rival().orders().confirmOrRetake("o")))
+        .containsExactlyInAnyOrder("1A", "1C", "0Z");
+  }
+
+  @Test
+  void aRetakeReplacesNoUnitThatTheBuyerNamed() {
+    seats("1A", "1B");
+    done(place(NewOrder.withId("o").unit(POOL, "1A").anyOf(POOL, 1).holdFor(HOLD)));
+    advance(HOLD);
+    buySeat("1A");
+    done(dibs.pools().removeUnits(POOL, List.of("1B")));
+    seats("2A", "2B");
+
+    refused(Code.HOLD_EXPIRED, dibs.orders().confirmOrRetake("o"));
+    refused(Code.HOLD_EXPIRED, dibs.orders().confirm("o", List.of(Line.anyOf(POOL, 2)), true));
+    refused(Code.HOLD_EXPIRED, dibs.orders().confirm("o", List.of(Line.unit(POOL, "1B")), true));
+    assertThat(seatsOf(dibs.orders().confirm("o", List.of(Line.anyOf(POOL, 1)), true))).hasSize(1);
+  }
+
+  @Test
+  void aCartThatHasOnlyExpiredStillMatchesItsTag() {
+    stock(5);
+    String paid = hold("paid", 1).etag();
+    String left = hold("left", 1).etag();
+    String beforeAmending = hold("amended", 1).etag();
+    done(dibs.orders().amend("amended", units(2)));
+    advance(HOLD);
+
+    refused(Code.HOLD_EXPIRED, dibs.orders().ifMatch(paid).confirm("paid"));
+    done(dibs.orders().ifMatch(paid).confirmOrRetake("paid"));
+    done(dibs.orders().ifMatch(left).cancel("left"));
+    refused(
+        Code.VERSION_CONFLICT, dibs.orders().ifMatch(beforeAmending).confirmOrRetake("amended"));
+    assertTotals(5, 0, 1, 1, 4);
+  }
+
+  @Test
+  void onlyTheFirstConfirmOrCancelUnderAKeySaysThatItChangedSomething() {
+    stock(5);
+    hold("paid", 1);
+    hold("left", 1);
+    for (boolean first : List.of(true, false)) {
+      assertThat(done(dibs.orders().idempotencyKey("a").confirm("paid")).changed())
+          .isEqualTo(first);
+      assertThat(done(dibs.orders().idempotencyKey("b").cancel("left")).changed()).isEqualTo(first);
+    }
   }
 }

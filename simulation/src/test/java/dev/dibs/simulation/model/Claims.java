@@ -76,33 +76,40 @@ final class Claims {
       turn.fill(units, want.quantity(), thing.name(), order.has(thing).units());
       turn.fill(units, want.quantity(), thing.name(), Tray.find(turn, thing.name()).free(turn));
     }
-    Object limit =
-        grows(thing, want)
-            ? rulesOf(thing).limitOf(List.of(thing, born))
-            : order.claims().get(thing).limit();
-    return new Purchase.Claim(born, limit, Portion.of(new Amount(want.quantity(), units)));
+    boolean limited =
+        grows(thing, want) ? rulesOf(thing).limited() : order.claims().get(thing).limited();
+    return new Purchase.Claim(
+        born, limited, want.units(), Portion.of(new Amount(want.quantity(), units)));
   }
 
   private void checkLimit(Thing thing, Map<Thing, Purchase.Claim> granted) {
     Purchase.Claim claim = granted.get(thing);
-    if (claim.limit() == null || !grows(thing, claim.portion().ordered())) {
+    if (!claim.limited() || !grows(thing, claim.portion().ordered())) {
       return;
     }
-    long used = usedBy(order.next(Order.State.HELD, granted), claim.limit());
+    Object limit = limitOf(thing, claim);
+    long used = usedBy(order.next(Order.State.HELD, granted), limit);
     for (Purchase other : turn.model().purchases()) {
       if (!other.id().equals(order.id())
           && order.request().buyer().equals(other.request().buyer())) {
-        used += usedBy(other, claim.limit());
+        used += usedBy(other, limit);
       }
     }
     turn.object(used > rulesOf(thing).number(Settings.Name.PER_BUYER_LIMIT, 0), Code.BUYER_LIMIT);
   }
 
-  private static long usedBy(Purchase purchase, Object limit) {
+  private long usedBy(Purchase purchase, Object limit) {
     return purchase.claims().entrySet().stream()
-        .filter(line -> limit.equals(line.getValue().limit()))
+        .filter(line -> line.getValue().limited())
+        .filter(line -> limit.equals(limitOf(line.getKey(), line.getValue())))
         .mapToLong(line -> purchase.has(line.getKey()).quantity())
         .sum();
+  }
+
+  /** Returns what a line counts under: the group that its thing is in, or was in when deleted. */
+  private Object limitOf(Thing thing, Purchase.Claim claim) {
+    Rules rules = thing.pool() ? rulesOf(thing) : Shelf.lastRules(turn, thing.name(), claim.born());
+    return rules.values().getOrDefault(Settings.Name.LIMIT_GROUP, List.of(thing, claim.born()));
   }
 
   private boolean grows(Thing thing, Amount want) {

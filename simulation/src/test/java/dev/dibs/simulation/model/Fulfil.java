@@ -69,7 +69,9 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implement
         (thing, amount) -> {
           Purchase.Claim old = claims.get(thing);
           claims.put(
-              thing, new Purchase.Claim(old.born(), old.limit(), moved(old.portion(), amount)));
+              thing,
+              new Purchase.Claim(
+                  old.born(), old.limited(), old.named(), moved(old.portion(), amount)));
           if (stage == Stage.RESTOCK) {
             toShelves.put(thing, amount.quantity());
           } else if (stage == Stage.SHIP && !thing.pool()) {

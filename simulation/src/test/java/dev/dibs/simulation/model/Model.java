@@ -18,6 +18,8 @@ public record Model(Map<Name, Object> rows) {
   /** The sorts of thing that have a name. */
   public enum Sort {
     ITEM,
+    /** The settings that an item had when it was deleted. */
+    GONE,
     HISTORY,
     ORDER,
     POOL,

@@ -11,6 +11,8 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The operations on orders up to their payment. Times are in milliseconds. */
 public final class OrderOps {
@@ -91,6 +93,9 @@ public final class OrderOps {
       turn.refuseIf(kept == null, Code.EXCEEDS_ORDER);
       expire(turn, id);
       order = find(turn, id);
+      if (order.state() == Order.State.EXPIRED) {
+        kept = retaken(turn, order);
+      }
       Map<Thing, Purchase.Claim> claims = null;
       try {
         claims = Claims.grant(turn, order, kept);
@@ -100,6 +105,29 @@ public final class OrderOps {
       }
       return Answer.changed(
           order.become(turn, "confirmed", order.next(Order.State.CONFIRMED, claims)));
+    }
+
+    /** Old units that are free come first. Others may stand in for those that Dibs picked. */
+    private Map<Thing, Amount> retaken(Turn turn, Purchase order) {
+      Map<Thing, Amount> wants = new HashMap<>();
+      for (Thing thing : (keep == null ? order.claims() : keep).keySet()) {
+        Purchase.Claim claim = order.claims().get(thing);
+        Amount had = claim.portion().ordered();
+        Amount want = keep == null ? Amount.of(had.quantity(), claim.named()) : keep.get(thing);
+        Set<String> units = new TreeSet<>(want.units());
+        if (thing.pool()) {
+          Set<String> free = Tray.find(turn, thing.name()).free(turn);
+          List<String> old = had.units().stream().filter(free::contains).toList();
+          turn.fill(units, want.quantity(), thing.name(), old);
+          long lost =
+              claim.named().stream()
+                  .filter(unit -> !free.contains(unit) && !units.contains(unit))
+                  .count();
+          turn.refuseIf(want.quantity() > had.quantity() - lost, Code.HOLD_EXPIRED);
+        }
+        wants.put(thing, new Amount(want.quantity(), units));
+      }
+      return wants;
     }
 
     @Override
@@ -145,6 +173,13 @@ public final class OrderOps {
       Place placed = order.request();
       long longest = placed.maxHold > 0 ? placed.maxHold : Math.max(DAY, placed.hold);
       long until = Math.min(turn.now() + hold, order.placedAt() + longest);
+      for (Thing thing : order.claims().keySet()) {
+        Rules rules =
+            thing.pool()
+                ? Tray.find(turn, thing.name()).rules()
+                : Shelf.find(turn, thing.name()).rules();
+        turn.refuseIf(until > order.until() && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
+      }
       return until == order.until()
           ? Answer.unchanged(order.view(turn))
           : Answer.changed(order.become(turn, "extended", order.endingAt(until)));
@@ -201,7 +236,11 @@ public final class OrderOps {
   static Purchase existing(Turn turn, String id) {
     Purchase order = find(turn, id);
     turn.refuseIf(order == null, Code.NOT_FOUND);
-    turn.checkTag(Tag.FOR_EVER, order.version());
+    boolean asLastHeld =
+        order.state() == Order.State.EXPIRED
+            && turn.ifMatch != null
+            && turn.ifMatch.is(Tag.FOR_EVER, order.version() - 1);
+    turn.checkTag(Tag.FOR_EVER, order.version() - (asLastHeld ? 1 : 0));
     turn.proceed();
     return order;
   }

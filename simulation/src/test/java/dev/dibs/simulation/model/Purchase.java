@@ -20,9 +20,10 @@ record Purchase(
    * A line of the order.
    *
    * @param born which item of that sku it took from
-   * @param limit what it counts under for its buyer, or null
+   * @param limited whether it counts for its buyer
+   * @param named the units that the buyer asked for by name
    */
-  record Claim(int born, Object limit, Portion portion) {}
+  record Claim(int born, boolean limited, Set<String> named, Portion portion) {}
 
   String id() {
     return request.id();

@@ -77,11 +77,6 @@ public record Rules(Map<Settings.Name, Object> values) {
     return values.containsKey(Settings.Name.PER_BUYER_LIMIT);
   }
 
-  /** Returns what a buyer's units are counted under: the group, the thing itself, or null. */
-  Object limitOf(Object thing) {
-    return limited() ? values.getOrDefault(Settings.Name.LIMIT_GROUP, thing) : null;
-  }
-
   boolean onSale(long now) {
     return !values.containsKey(Settings.Name.PAUSED) && opensAt() <= now && now < closesAt();
   }

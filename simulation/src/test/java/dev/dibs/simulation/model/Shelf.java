@@ -41,6 +41,12 @@ record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
     return turn.get(Model.Sort.ITEM, sku, Shelf.class);
   }
 
+  /** Returns the settings of one of the items that have had a sku, even if it is deleted. */
+  static Rules lastRules(Turn turn, String sku, int born) {
+    Rules gone = turn.get(Model.Sort.GONE, born + " " + sku, Rules.class);
+    return gone != null ? gone : find(turn, sku).rules;
+  }
+
   List<HistoryEntry> history(Turn turn) {
     List<HistoryEntry> all = turn.model().history(sku);
     return all.subList(born, all.size());
@@ -106,6 +112,9 @@ record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
             now.committed - before.committed,
             now.sold - before.sold));
     turn.put(Model.Sort.HISTORY, sku, history);
+    if (type.equals("deleted")) {
+      turn.put(Model.Sort.GONE, born + " " + sku, rules);
+    }
 
     Figures after = figures(turn);
     Map<String, Boolean> news = new TreeMap<>();

@@ -1,0 +1,84 @@
+package dev.dibs.internal.orders;
+
+import dev.dibs.Code;
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.LimitGroup;
+import dev.dibs.internal.stock.Terms;
+import dev.dibs.store.Entity;
+import dev.dibs.store.Key;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The per-buyer limit that an item or a pool is under now.
+ *
+ * @param thing the sku or the pool
+ * @param member the name of the limit that the thing has to itself
+ * @param name of the limit that new lines are placed under: that, or its group's
+ */
+record BuyerLimit(String thing, Terms terms, String member, String name, long most) {
+
+  /** Returns the limit of an item or a pool, or null if it has none. */
+  static @Nullable BuyerLimit of(Key key, Entity thing) {
+    Terms terms = termsOf(thing);
+    Long most = terms.perBuyerLimit();
+    if (most == null) {
+      return null;
+    }
+    String member =
+        thing instanceof ItemState item
+            ? LimitGroup.member(item.incarnation())
+            : LimitGroup.member(key.path());
+    return new BuyerLimit(key.path(), terms, member, terms.limitOrOwn(member), most);
+  }
+
+  static Terms termsOf(Entity thing) {
+    return thing instanceof ItemState item ? item.terms() : ((PoolState) thing).terms();
+  }
+
+  /** Names what {@link #require} will need. Most buyers are new to a limit. */
+  void load(Keys keys, String buyer) {
+    keys.expectAbsent(Allowance.key(buyer, name));
+    String group = terms.limitGroup();
+    LimitGroup moves =
+        group == null
+            ? LimitGroup.ofOne(member, terms)
+            : keys.peek(LimitGroup.key(group), LimitGroup.class);
+    if (moves != null) {
+      for (String other : moves.otherLimits()) {
+        keys.expectAbsent(Allowance.key(buyer, other));
+      }
+    }
+  }
+
+  /** Refuses if the buyer has more than the limit allows of all that is under it. */
+  void require(Txn txn, String buyer) {
+    LimitGroup moves = moves(txn);
+    long used = Allowance.of(txn, buyer, name).usedWithout(moves.left()::contains);
+    for (String other : moves.otherLimits()) {
+      used += Allowance.of(txn, buyer, other).usedWithout(m -> !moves.joined().containsKey(m));
+    }
+    if (used > most) {
+      throw new Refusal(
+          Code.BUYER_LIMIT,
+          "'" + thing + "' is limited to " + most + " a buyer, and this would make " + used);
+    }
+  }
+
+  private LimitGroup moves(Txn txn) {
+    if (terms.limitGroup() == null) {
+      return LimitGroup.ofOne(member, terms);
+    }
+    Key key = LimitGroup.key(terms.limitGroup());
+    LimitGroup stored = txn.get(key, LimitGroup.class);
+    if (stored != null) {
+      return stored;
+    }
+    // Only what exists is cached, and every later sale would have to load the key.
+    txn.put(key, LimitGroup.UNMOVED);
+    return LimitGroup.UNMOVED;
+  }
+}
