@@ -1,15 +1,13 @@
 package dev.dibs.benchmarks.contenders;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Counter;
 import dev.dibs.Dibs;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
-import dev.dibs.Outcome;
 import dev.dibs.RecordKey;
+import dev.dibs.Settings;
 import dev.dibs.StoredRecord;
 import dev.dibs.Update;
 import dev.dibs.server.race.DibsWork;
@@ -17,7 +15,7 @@ import dev.dibs.server.race.load.Checkout;
 import dev.dibs.server.race.load.Sale;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Optional;
 import java.util.stream.LongStream;
 
 /** The work of {@link SqlPeers}, done with Dibs. */
@@ -25,24 +23,30 @@ public enum DibsWorks implements DibsWork {
   HOLD_THEN_CONFIRM {
     @Override
     public Action<Order> action(Checkout checkout) {
-      return Actions.orders().place(DibsWork.order(checkout).holdFor(Duration.ofMinutes(10)));
+      return Actions.orders().place(hold(checkout));
     }
 
     @Override
-    public Outcome<Order> run(Dibs dibs, Checkout checkout) {
-      Outcome<Order> hold = dibs.run(action(checkout));
-      return hold.isDone() ? dibs.orders().confirm(checkout.orderId()) : hold;
+    public Optional<Action<?>> followUp(Checkout checkout) {
+      return Optional.of(Actions.orders().confirm(checkout.orderId()));
+    }
+  },
+
+  /** Hold then confirm, by a new buyer each time, of items that have a limit for each buyer. */
+  LIMITED {
+    @Override
+    public Settings itemSettings() {
+      return Settings.none().perBuyerLimit(OneTrip.BUYERS_LIMIT);
     }
 
     @Override
-    public CompletableFuture<Outcome<Order>> start(Dibs dibs, Checkout checkout) {
-      return dibs.async()
-          .run(action(checkout))
-          .thenCompose(
-              hold ->
-                  hold.isDone()
-                      ? dibs.async().orders().confirm(checkout.orderId())
-                      : completedFuture(hold));
+    public Action<Order> action(Checkout checkout) {
+      return Actions.orders().place(hold(checkout).buyer(OneTrip.buyer(checkout)));
+    }
+
+    @Override
+    public Optional<Action<?>> followUp(Checkout checkout) {
+      return HOLD_THEN_CONFIRM.followUp(checkout);
     }
   },
 
@@ -116,6 +120,10 @@ public enum DibsWorks implements DibsWork {
   };
 
   private static final int UNITS_A_CALL = 10_000;
+
+  private static NewOrder hold(Checkout checkout) {
+    return DibsWork.order(checkout).holdFor(Duration.ofMinutes(10));
+  }
 
   static RecordKey key(String name) {
     return RecordKey.of("tallies", name);

@@ -3,9 +3,6 @@ package dev.dibs.benchmarks.contenders;
 import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Dibs;
-import dev.dibs.Line;
-import dev.dibs.NewOrder;
-import dev.dibs.Order;
 import dev.dibs.StoredRecord;
 import dev.dibs.Subscription;
 import dev.dibs.Update;
@@ -16,47 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Semaphore;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
 /** Checkouts of other shapes than the targets', which no peer runs. */
 public final class OddWorks {
-  private static final int CART_LINES = 20;
-
   private OddWorks() {}
-
-  /** The item of rank n is chosen in proportion to about 1/n. */
-  public static DibsWork skewed(int items) {
-    return checkout -> {
-      int rank = (int) Math.pow(items, ThreadLocalRandom.current().nextDouble());
-      return Actions.orders()
-          .place(NewOrder.withId(checkout.orderId()).line(Sale.sku(rank - 1), 1));
-    };
-  }
-
-  /** Each order has 20 lines, chosen evenly. */
-  public static DibsWork carts(int items) {
-    return new DibsWork() {
-      @Override
-      public Action<Order> action(Checkout checkout) {
-        List<Line> lines =
-            ThreadLocalRandom.current()
-                .ints(CART_LINES, 0, items)
-                .mapToObj(item -> Line.item(Sale.sku(item), 1))
-                .toList();
-        return Actions.orders().place(new NewOrder(checkout.orderId(), null, lines, null, null));
-      }
-
-      @Override
-      public List<Long> unitsSold(Dibs dibs, Sale sale) {
-        long units = DibsWork.super.unitsSold(dibs, sale).stream().mapToLong(sold -> sold).sum();
-        if (units % CART_LINES != 0) {
-          throw new IllegalStateException("A cart was sold in part");
-        }
-        return List.of(units / CART_LINES);
-      }
-    };
-  }
 
   /** Counts up one field of a record that has 1,000 others of 100 bytes. */
   public static DibsWork largeRecords() {

@@ -55,7 +55,7 @@ public final class SlowCallers implements Contender {
     boolean bought = true;
     if (ShopTables.recordOrder(session, order)) {
       session.numbers("SELECT stock FROM $.items WHERE sku = ? FOR UPDATE", order.sku());
-      bought = ShopTables.takeIfEnough(session, order);
+      bought = ShopTables.takeIfEnough(session, order.sku(), order.quantity());
     }
     work();
     return session.commitIf(bought);

@@ -26,22 +26,15 @@ public enum SqlPeers implements SqlRecipe {
 
     @Override
     public boolean checkOut(Session session, Checkout order) throws SQLException {
-      String confirm =
-          """
-          WITH confirmed AS (
-            UPDATE $.orders SET held_until = NULL WHERE id = ? AND held_until > now()
-            RETURNING id, sku
-          )
-          INSERT INTO $.history (sku, order_id, delta) SELECT sku, id, 0 FROM confirmed""";
       boolean repeat = !ShopTables.recordOrder(session, order);
-      return session.commitIf(repeat || ShopTables.takeIfEnough(session, order))
-          && session.commitIf(session.update(confirm, order.orderId()) == 1);
+      return session.commitIf(
+              repeat || ShopTables.takeIfEnough(session, order.sku(), order.quantity()))
+          && confirm(session, order);
     }
 
     @Override
     public List<Long> unitsSold(Session session) throws SQLException {
-      return session.numbers(
-          "SELECT sum(quantity) FROM $.orders WHERE held_until IS NULL GROUP BY sku");
+      return ShopTables.unitsSold(session, "held_until IS NULL");
     }
   },
 
@@ -114,6 +107,17 @@ public enum SqlPeers implements SqlRecipe {
       return session.numbers("SELECT count(order_id) FROM $.units GROUP BY pool");
     }
   };
+
+  static boolean confirm(Session session, Checkout order) throws SQLException {
+    String confirm =
+        """
+        WITH confirmed AS (
+          UPDATE $.orders SET held_until = NULL WHERE id = ? AND held_until > now()
+          RETURNING id, skus
+        )
+        INSERT INTO $.history (sku, order_id, delta) SELECT unnest(skus), id, 0 FROM confirmed""";
+    return session.commitIf(session.update(confirm, order.orderId()) > 0);
+  }
 
   private static void createKeyed(Session session, Sale sale, String valueType)
       throws SQLException {

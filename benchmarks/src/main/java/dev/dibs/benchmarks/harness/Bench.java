@@ -43,6 +43,7 @@ public final class Bench implements AutoCloseable {
   private final Settings settings;
   private final PrintWriter out;
   private final Scorecard scorecard;
+  private final SteadyRounds steady = new SteadyRounds(this);
   private @Nullable LocalPostgres postgres;
 
   public Bench(Settings settings, PrintWriter out) {
@@ -59,6 +60,18 @@ public final class Bench implements AutoCloseable {
 
   public Scorecard score() {
     return scorecard;
+  }
+
+  public SteadyRounds steady() {
+    return steady;
+  }
+
+  public Deployments deployments() {
+    return settings.deployments;
+  }
+
+  public boolean withPeers() {
+    return settings.withPeers();
   }
 
   public PrintWriter out() {
@@ -114,8 +127,12 @@ public final class Bench implements AutoCloseable {
 
   /** A peer on JDBC, at its best number of connections. */
   public Entry sqlPeer(Entrant entrant, Sale sale) {
+    return sqlPeer(entrant, sale, CONNECTIONS_TO_TRY);
+  }
+
+  public Entry sqlPeer(Entrant entrant, Sale sale, List<Integer> connectionsToTry) {
     Integer fixed = settings.connections;
-    return Entry.of(entrant, sale, fixed == null ? CONNECTIONS_TO_TRY : List.of(fixed));
+    return Entry.of(entrant, sale, fixed == null ? connectionsToTry : List.of(fixed));
   }
 
   /** Measures the entries and prints their table. */
@@ -157,7 +174,8 @@ public final class Bench implements AutoCloseable {
   }
 
   /** Each warm-up has its own set-up: code that first runs there makes the JVM compile anew. */
-  private int warmUp(Entry entry) throws Exception {
+  @CanIgnoreReturnValue
+  int warmUp(Entry entry) throws Exception {
     Duration time =
         share(entry, settings.warmUp().multipliedBy(entry.inFlight().size() > 1 ? 2 : 1));
     int best = 0;
@@ -179,18 +197,26 @@ public final class Bench implements AutoCloseable {
       long leadInBuyers = entry.buyers() / LEAD_IN_PARTS;
       driver.run(new Load(inFlight, leadInBuyers, time.dividedBy(LEAD_IN_PARTS)));
       Result result = driver.run(new Load(inFlight, entry.buyers() - leadInBuyers, time));
-      if (driver.verify().oversold() > 0) {
-        throw new IllegalStateException(entry.entrant().name() + " oversold");
-      }
+      verify(driver, entry);
       return result;
     }
+  }
+
+  /** Returns the units sold, once they agree with the answers given and with the stock. */
+  @CanIgnoreReturnValue
+  static long verify(Driver driver, Entry entry) throws Exception {
+    Driver.Totals totals = driver.verify();
+    if (totals.oversold() > 0) {
+      throw new IllegalStateException(entry.entrant().name() + " oversold");
+    }
+    return totals.sold();
   }
 
   private static Duration share(Entry entry, Duration time) {
     return entry.aside() ? time.dividedBy(2) : time;
   }
 
-  private void checkpoint() throws SQLException {
+  void checkpoint() throws SQLException {
     if (postgres != null) {
       database().execute("CHECKPOINT");
     }

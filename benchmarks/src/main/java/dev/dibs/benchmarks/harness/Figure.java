@@ -15,6 +15,11 @@ public final class Figure {
   static final String HEADING =
       LAYOUT.formatted("", "in flight", "a second", "slowest to fastest", "p50 ms", "p99 ms");
 
+  private static final String EFFORT_LAYOUT = " %8s %10s";
+
+  static final String HEADING_WITH_EFFORT =
+      HEADING + EFFORT_LAYOUT.formatted("retries", "mean batch");
+
   private final Entry entry;
   private final List<Result> rounds = new ArrayList<>();
 
@@ -24,6 +29,14 @@ public final class Figure {
 
   public void add(Result round) {
     rounds.add(round);
+  }
+
+  public Entry entry() {
+    return entry;
+  }
+
+  public int inFlight() {
+    return rounds.get(0).inFlight();
   }
 
   /** The median checkouts a second. */
@@ -45,11 +58,19 @@ public final class Figure {
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
+  String lineWithEffort() {
+    double batch = median(round -> round.effort().meanBatch());
+    return line()
+        + EFFORT_LAYOUT.formatted(
+            String.format(Locale.ROOT, "%,.0f", median(round -> round.effort().retries())),
+            batch == 0 ? "" : String.format(Locale.ROOT, "%.1f", batch));
+  }
+
   String line() {
     DoubleSummaryStatistics rates = rounds.stream().mapToDouble(this::rate).summaryStatistics();
     return LAYOUT.formatted(
         entry.entrant().name(),
-        rounds.get(0).inFlight(),
+        inFlight(),
         String.format(Locale.ROOT, "%,.0f", rate()),
         String.format(Locale.ROOT, "%,.0f to %,.0f", rates.getMin(), rates.getMax()),
         String.format(Locale.ROOT, "%.2f", median(Result::p50Millis)),

@@ -40,10 +40,10 @@ public final class Scorecard {
   private void score(String what, BigDecimal value, String relation, double target, boolean met) {
     String goal = BigDecimal.valueOf(target).stripTrailingZeros().toPlainString();
     String line =
-        "%-44s %8s  target %s %-4s %s"
+        "%-48s %8s  target %s %-4s %s"
             .formatted(what, value, relation, goal, met ? "met" : "MISSED");
     out.println("  " + line);
-    lines.add("%-10s %s".formatted(row, line));
+    lines.add("%-12s %s".formatted(row, line));
     if (!met) {
       missed++;
     }

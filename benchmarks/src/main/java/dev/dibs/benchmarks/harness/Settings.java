@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say how long, how often and against whom to measure. */
@@ -54,8 +55,11 @@ public final class Settings {
       description = "An extra PostgreSQL setting.")
   Map<String, String> postgres = Map.of();
 
+  @Mixin final Deployments deployments = new Deployments();
+
   /** Throws {@link IllegalArgumentException} if a number is out of range. */
   public void check() {
+    deployments.check();
     if (!(seconds > 0 && warmUpSeconds > 0)
         || rounds < 1
         || (connections != null && connections < 1)

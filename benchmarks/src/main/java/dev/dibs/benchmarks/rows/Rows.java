@@ -34,6 +34,28 @@ public enum Rows {
           SqlPeers.ANY_UNIT,
           200_000)),
   INSIDE(new CallersTransaction()),
+  FLEET_HOT(
+      Deployed.of("one hot item, blocking callers", Workload.HOT)
+          .target(1, 6.5)
+          .target(4, 6)
+          .target(12, 3)
+          .variantsWith(12)),
+  FLEET_CARTS(
+      Deployed.of("3-line carts from 10,000 skewed items, blocking callers", Workload.CARTS)
+          .target(1, 3.6)
+          .target(4, 3.3)
+          .target(12, 2)
+          .variantsWith(12)),
+  FLEET_SPREAD(
+      Deployed.of("10,000 items chosen evenly, blocking callers", Workload.SPREAD).target(12, 2)),
+  FLEET_POOL(
+      Deployed.of("any unit of a pool of 200,000, blocking callers", Workload.POOL).target(12, 2)),
+  FLEET_SIZES(new FleetSizes()),
+  TRANSACTION(
+      Deployed.of(
+              "one hot item and a row of the caller's, in its transaction", Workload.TRANSACTION)
+          .target(1, 5)
+          .variantsWith(1)),
   DYNAMO(new Dynamo()),
   GROWTH(new Growth()),
   EXPIRY(new Expiry()),
@@ -58,6 +80,6 @@ public enum Rows {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

@@ -17,7 +17,11 @@ import java.util.List;
 
 /** Crowds that no target describes. Each keeps its store, which is slow to fill, for all rounds. */
 final class Shapes implements Row {
-  private record Shape(String name, DibsWork work, int items) {}
+  private record Shape(String name, DibsWork work, Sale sale) {
+    Shape(String name, DibsWork work, int items) {
+      this(name, work, new Sale(items, Sale.PLENTY, 1));
+    }
+  }
 
   @Override
   public String title() {
@@ -26,12 +30,12 @@ final class Shapes implements Row {
 
   @Override
   public void run(Bench bench) throws Exception {
-    int many = bench.largeStore() / 10;
+    Sale many = new Sale(bench.largeStore() / 10, Sale.PLENTY, 1);
     List<Figure> figures = new ArrayList<>();
     for (Shape shape :
         List.of(
-            new Shape("skewed items", OddWorks.skewed(many), many),
-            new Shape("20-line carts", OddWorks.carts(many), many),
+            new Shape("skewed items", DibsWork.PURCHASE, many.withCarts(1, true)),
+            new Shape("20-line carts", DibsWork.PURCHASE, many.withCarts(20, false)),
             new Shape("any item of a large store", DibsWork.PURCHASE, bench.largeStore()),
             new Shape("a hot record of 100 KB", OddWorks.largeRecords(), 1),
             new Shape("500 records of 100 KB", OddWorks.largeRecords(), 500),
@@ -45,7 +49,7 @@ final class Shapes implements Row {
 
   private static Figure measure(Bench bench, Entrant dibs, String store, Shape shape)
       throws Exception {
-    Sale sale = new Sale(shape.items, Sale.PLENTY, 1);
+    Sale sale = shape.sale;
     try (Cleanup cleanup = new Cleanup()) {
       Driver driver = new Driver(dibs, sale, cleanup);
       driver.run(Load.ofTime(bench.inFlight(), bench.warmUp().multipliedBy(2)));

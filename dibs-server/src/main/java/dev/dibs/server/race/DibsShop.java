@@ -1,35 +1,38 @@
 package dev.dibs.server.race;
 
-import dev.dibs.Code;
 import dev.dibs.Dibs;
-import dev.dibs.Observer;
-import dev.dibs.Outcome;
 import dev.dibs.postgres.PostgresStore;
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Cleanup;
 import dev.dibs.server.race.load.Contender;
 import dev.dibs.server.race.load.Database;
 import dev.dibs.server.race.load.Disk;
+import dev.dibs.server.race.load.Effort;
 import dev.dibs.server.race.load.Entrant;
 import dev.dibs.server.race.load.Lane;
 import dev.dibs.server.race.load.Sale;
 import dev.dibs.store.Store;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.LongAdder;
-import java.util.stream.IntStream;
+import java.util.function.UnaryOperator;
 
 /** Dibs as a contender: one or more instances on one store, which take the lanes in turn. */
 public final class DibsShop implements Contender {
   private final DibsWork work;
   private final Sale sale;
   private final List<Dibs> instances;
-  private final LongAdder retries;
+  private final DibsLanes newLanes;
+  private final EffortCounter counter;
+  private final List<Lane> lanes = new ArrayList<>();
 
   private DibsShop(
-      List<Dibs.Builder> builders, DibsWork work, Sale sale, LongAdder retries, Cleanup cleanup) {
+      List<Dibs> instances, DibsWork work, Sale sale, DibsLanes newLanes, EffortCounter counter) {
     this.work = work;
     this.sale = sale;
-    this.retries = retries;
-    this.instances = builders.stream().map(builder -> cleanup.add(builder.build())).toList();
+    this.instances = instances;
+    this.newLanes = newLanes;
+    this.counter = counter;
     work.stock(instances.get(0), sale);
   }
 
@@ -56,60 +59,88 @@ public final class DibsShop implements Contender {
     return entrant(
         "Dibs, " + count + " instances",
         DibsWork.PURCHASE,
+        stores(database, count, store -> store));
+  }
+
+  /** Instances with default settings and a pool each, whose retries and batches are counted. */
+  public static Entrant deployed(Database database, DibsWork work, int count, Callers callers) {
+    return deployed(database, work, count, callers, store -> store);
+  }
+
+  static Entrant deployed(
+      Database database,
+      DibsWork work,
+      int count,
+      Callers callers,
+      UnaryOperator<PostgresStore.Builder> settings) {
+    return entrant(
+        "Dibs",
+        work,
+        stores(database, count, settings),
         cleanup ->
-            ScratchStores.sharingASchema(database, count, cleanup).stream()
-                .map(PostgresStore.Builder::build)
-                .toList());
+            callers == Callers.IN_TRANSACTION
+                ? DibsLanes.inTransactions(work, database, cleanup)
+                : DibsLanes.outsideTransactions(work, callers),
+        true);
+  }
+
+  /** One instance on the embedded store, whose retries and batches are counted. */
+  static Entrant deployed(Disk disk, Callers callers) {
+    return entrant(
+        "Dibs",
+        DibsWork.PURCHASE,
+        cleanup -> List.of(ScratchStores.embedded(disk, cleanup)),
+        cleanup -> DibsLanes.outsideTransactions(DibsWork.PURCHASE, callers),
+        true);
+  }
+
+  private static Opener<List<? extends Store>> stores(
+      Database database, int count, UnaryOperator<PostgresStore.Builder> settings) {
+    return cleanup ->
+        ScratchStores.sharingASchema(database, count, cleanup).stream()
+            .map(store -> settings.apply(store).build())
+            .toList();
   }
 
   private static Entrant entrant(String name, DibsWork work, Opener<List<? extends Store>> stores) {
-    return new Entrant(
+    return entrant(
         name,
-        Entrant.Kind.DIBS,
-        (sale, cleanup) ->
-            new DibsShop(
-                stores.open(cleanup).stream().map(Dibs::builder).toList(),
-                work,
-                sale,
-                new LongAdder(),
-                cleanup));
+        work,
+        stores,
+        cleanup -> DibsLanes.outsideTransactions(work, Callers.ASYNCHRONOUS),
+        false);
   }
 
-  /** Dibs with an observer that counts its retries, which costs a little on every call. */
-  static Entrant observed(String name, Opener<Store> store) {
+  private static Entrant entrant(
+      String name,
+      DibsWork work,
+      Opener<List<? extends Store>> stores,
+      Opener<DibsLanes> lanes,
+      boolean counted) {
     return new Entrant(
         name,
         Entrant.Kind.DIBS,
         (sale, cleanup) -> {
-          LongAdder retries = new LongAdder();
-          Dibs.Builder builder =
-              Dibs.builder(store.open(cleanup)).observer(new RetryCounter(retries));
-          return new DibsShop(List.of(builder), DibsWork.PURCHASE, sale, retries, cleanup);
+          EffortCounter counter = new EffortCounter();
+          List<Dibs> instances = new ArrayList<>();
+          for (Store store : stores.open(cleanup)) {
+            Dibs.Builder builder = Dibs.builder(store);
+            instances.add(cleanup.add((counted ? builder.observer(counter) : builder).build()));
+          }
+          return new DibsShop(instances, work, sale, lanes.open(cleanup), counter);
         });
   }
 
   @Override
-  public List<? extends Lane> lanes(int inFlight) {
-    if (inFlight == 1) {
-      Dibs dibs = instances.get(0);
-      return List.<Lane.Blocking>of(checkout -> bought(work.run(dibs, checkout)));
+  public List<Lane> lanes(int inFlight) throws SQLException {
+    // Lanes may hold connections, so they are kept for as long as the load stays the same.
+    if (lanes.size() != inFlight) {
+      lanes.clear();
+      for (int lane = 0; lane < inFlight; lane++) {
+        lanes.add(newLanes.to(instances.get(lane % instances.size()), inFlight));
+      }
     }
-    return IntStream.range(0, inFlight)
-        .mapToObj(lane -> asyncLane(instances.get(lane % instances.size())))
-        .toList();
-  }
-
-  private Lane.Async asyncLane(Dibs dibs) {
-    return (checkout, reply) -> reply.follow(work.start(dibs, checkout), DibsShop::bought);
-  }
-
-  /** A sale or a shortage is an answer. Any other outcome fails the run. */
-  private static boolean bought(Outcome<?> outcome) {
-    if (outcome.code() == Code.OUT_OF_STOCK) {
-      return false;
-    }
-    outcome.orThrow();
-    return true;
+    return List.copyOf(lanes);
   }
 
   @Override
@@ -118,18 +149,11 @@ public final class DibsShop implements Contender {
   }
 
   @Override
-  public long retries() {
-    return retries.sum();
+  public Effort effort() {
+    return counter.soFar();
   }
 
-  interface Opener<T> {
+  private interface Opener<T> {
     T open(Cleanup cleanup) throws Exception;
-  }
-
-  private record RetryCounter(LongAdder retries) implements Observer {
-    @Override
-    public void retried(String cause, int size) {
-      retries.add(size);
-    }
   }
 }

@@ -44,6 +44,10 @@ final class Race {
         options.inFlight,
         options.quantity,
         options.delayMillis,
+        options.lines,
+        options.skewed,
+        options.instances,
+        options.callers(),
         results);
   }
 
@@ -51,7 +55,7 @@ final class Race {
   private int warmUp(Entrant entrant, String label) throws Exception {
     showPassing(label + ": warming up");
     try (Cleanup cleanup = new Cleanup()) {
-      Sale practice = new Sale(options.items, Sale.PLENTY, options.quantity);
+      Sale practice = options.sale().withStockOfEach(Sale.PLENTY);
       return new Driver(entrant, practice, cleanup)
           .warmUp(options.atOnceToTry(entrant.kind()), Long.MAX_VALUE, options.warmUp());
     }

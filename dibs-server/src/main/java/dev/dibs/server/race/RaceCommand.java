@@ -93,7 +93,7 @@ public final class RaceCommand implements Callable<Integer> {
       if (json != null && json.equals(html)) {
         throw new IllegalArgumentException("--json and --html need different files");
       }
-      return Track.of(store, options.delay());
+      return Track.of(store, options);
     } catch (IllegalArgumentException e) {
       throw new ParameterException(spec.commandLine(), e.getMessage(), e);
     }

@@ -1,9 +1,11 @@
 package dev.dibs.server.race;
 
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Entrant;
 import dev.dibs.server.race.load.Sale;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,6 +15,8 @@ final class RaceOptions {
 
   /** The broken recipes are there to show their fault, which takes rivals. */
   private static final int BROKEN_CONNECTIONS = 8;
+
+  private static final int TRANSACTION_CONNECTIONS = 32;
 
   @Option(
       names = "--stock",
@@ -32,15 +36,44 @@ final class RaceOptions {
       names = "--quantity",
       paramLabel = "UNITS",
       defaultValue = "3",
-      description = "Units that each buyer asks for (default: ${DEFAULT-VALUE}).")
+      description = "Units that each line asks for (default: ${DEFAULT-VALUE}).")
   int quantity;
 
   @Option(
       names = "--items",
       paramLabel = "N",
       defaultValue = "1",
-      description = "Items; each buyer picks one at random (default: ${DEFAULT-VALUE}).")
+      description = "Items, from which buyers pick at random (default: ${DEFAULT-VALUE}).")
   int items;
+
+  @Option(
+      names = "--lines",
+      paramLabel = "N",
+      defaultValue = "1",
+      description = "Different items in each buyer's cart (default: ${DEFAULT-VALUE}).")
+  int lines;
+
+  @Option(
+      names = "--skewed",
+      description = "Picks the nth most popular item in proportion to 1/n, instead of evenly.")
+  boolean skewed;
+
+  @Option(
+      names = "--instances",
+      paramLabel = "N",
+      defaultValue = "1",
+      description = "Instances of Dibs that share the buyers (default: ${DEFAULT-VALUE}).")
+  int instances;
+
+  @Option(
+      names = "--blocking",
+      description = "Calls Dibs from a thread for each buyer present, instead of asynchronously.")
+  boolean blocking;
+
+  @Option(
+      names = "--transaction",
+      description = "Sells inside the caller's transaction, which then adds a row of its own.")
+  boolean transaction;
 
   @Option(
       names = "--delay",
@@ -59,7 +92,9 @@ final class RaceOptions {
   @Option(
       names = "--connections",
       paramLabel = "N",
-      description = "Connections or threads of each recipe (default: its best of up to 32).")
+      description =
+          "Connections or threads of each recipe (default: its best of up to 32), and"
+              + " of Dibs's callers with --transaction (default: 32).")
   @Nullable Integer connections;
 
   @Option(
@@ -81,6 +116,23 @@ final class RaceOptions {
     if (connections != null) {
       checkRange("--connections", connections, 1, 1000);
     }
+    checkRange("--lines", lines, 1, 100);
+    checkRange("--instances", instances, 1, 100);
+    if (lines > items) {
+      throw new IllegalArgumentException(
+          "--lines %d needs --items of %d or more: a cart's items all differ"
+              .formatted(lines, lines));
+    }
+    if (skewed && items == 1) {
+      throw new IllegalArgumentException("--skewed needs --items of 2 or more to choose from");
+    }
+    int callers = atOnceToTry(Entrant.Kind.DIBS).get(0);
+    if (instances > callers) {
+      throw new IllegalArgumentException(
+          "--instances %d leaves some with no caller: raise %s from %d"
+              .formatted(
+                  instances, callers == inFlight ? "--in-flight" : "--connections", callers));
+    }
   }
 
   private static void checkRange(String option, Number value, double min, double max) {
@@ -91,7 +143,14 @@ final class RaceOptions {
   }
 
   Sale sale() {
-    return new Sale(items, stock, quantity);
+    return new Sale(items, stock, quantity).withCarts(lines, skewed);
+  }
+
+  Callers callers() {
+    if (transaction) {
+      return Callers.IN_TRANSACTION;
+    }
+    return blocking ? Callers.BLOCKING : Callers.ASYNCHRONOUS;
   }
 
   Duration delay() {
@@ -106,7 +165,11 @@ final class RaceOptions {
   List<Integer> atOnceToTry(Entrant.Kind kind) {
     List<Integer> candidates =
         switch (kind) {
-          case DIBS -> List.of(inFlight);
+          case DIBS ->
+              List.of(
+                  transaction
+                      ? Objects.requireNonNullElse(connections, TRANSACTION_CONNECTIONS)
+                      : inFlight);
           case SOUND -> connections == null ? CONNECTIONS_TO_TRY : List.of(connections);
           case BROKEN -> List.of(connections == null ? BROKEN_CONNECTIONS : connections);
         };

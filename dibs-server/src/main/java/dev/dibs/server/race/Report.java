@@ -1,5 +1,6 @@
 package dev.dibs.server.race;
 
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Entrant;
 import java.math.BigDecimal;
 import java.util.Comparator;
@@ -15,6 +16,10 @@ record Report(
     int inFlight,
     int quantity,
     double delayMillis,
+    int lines,
+    boolean skewed,
+    int instances,
+    Callers callers,
     List<Finish> results) {
 
   /** One contender's sale. {@code sold} and {@code oversold} are units, read from its store. */
@@ -40,16 +45,25 @@ record Report(
 
   String describeSale() {
     String sale =
-        "%s buyers, %s at a time, want %s each; %s in stock%s; %s"
+        "%s buyers, %s at a time, want %s each%s; %s in stock%s%s; %s"
             .formatted(
                 count(buyers),
                 count(inFlight),
                 count(quantity),
+                lines == 1 ? "" : " of " + lines + " different items",
                 count(stock),
                 items == 1 ? "" : " of each of " + count(items) + " items",
+                skewed ? ", a few of them popular" : "",
                 store);
     String delay = BigDecimal.valueOf(delayMillis).stripTrailingZeros().toPlainString();
-    return delayMillis == 0 ? sale : sale + " with " + delay + " ms added to each round trip";
+    return sale
+        + (delayMillis == 0 ? "" : " with " + delay + " ms added to each round trip")
+        + (instances == 1 ? "" : "; " + instances + " instances of Dibs")
+        + switch (callers) {
+          case ASYNCHRONOUS -> "";
+          case BLOCKING -> "; blocking callers";
+          case IN_TRANSACTION -> "; in the caller's transaction";
+        };
   }
 
   /** Compares Dibs on its default settings, which races last, with its fastest sound rival. */

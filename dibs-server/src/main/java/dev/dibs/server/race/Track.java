@@ -1,6 +1,7 @@
 package dev.dibs.server.race;
 
 import dev.dibs.postgres.Strategy;
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Database;
 import dev.dibs.server.race.load.Disk;
 import dev.dibs.server.race.load.Entrant;
@@ -8,49 +9,60 @@ import dev.dibs.server.race.peers.Recipe;
 import dev.dibs.server.race.peers.RocksShop;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of store and those who race on it, with Dibs on its default settings last. */
 record Track(String store, List<Entrant> entrants) {
-  static Track of(@Nullable String store, Duration delay) {
+  static Track of(@Nullable String store, RaceOptions options) {
     if (store != null && store.startsWith("jdbc:postgresql:")) {
-      return postgres(new Database(store, delay));
+      return postgres(new Database(store, options.delay()), options.instances, options.callers());
     }
     if (store != null && store.matches("(?s)[\\w+-]{2,}:.*")) {
       throw new IllegalArgumentException(
           "--store must be a folder or a jdbc:postgresql:// URL to be raced");
     }
-    if (!delay.isZero()) {
+    if (!options.delay().isZero()) {
       throw new IllegalArgumentException(
           "--delay needs a PostgreSQL --store: the embedded store makes no round trips");
     }
-    return embedded(store == null ? Disk.temporary() : new Disk(nearestFolder(Path.of(store))));
+    if (options.instances > 1) {
+      throw new IllegalArgumentException(
+          "--instances needs a PostgreSQL --store: only one instance can open an embedded store");
+    }
+    if (options.callers() == Callers.IN_TRANSACTION) {
+      throw new IllegalArgumentException(
+          "--transaction needs a PostgreSQL --store: the embedded store has no transaction to join");
+    }
+    Disk disk = store == null ? Disk.temporary() : new Disk(nearestFolder(Path.of(store)));
+    return embedded(disk, options.callers());
   }
 
-  private static Track postgres(Database database) {
+  private static Track postgres(Database database, int instances, Callers callers) {
     List<Entrant> entrants = new ArrayList<>();
     for (Recipe recipe : Recipe.values()) {
-      entrants.add(recipe.entrant(database));
+      entrants.add(recipe.entrant(database, callers));
     }
     for (Strategy strategy : Strategy.values()) {
       if (strategy != Strategy.ADAPTIVE) {
         entrants.add(
-            DibsShop.observed(
-                "Dibs, " + strategy.id(),
-                cleanup -> ScratchStores.postgres(database, cleanup).strategy(strategy).build()));
+            DibsShop.deployed(
+                    database,
+                    DibsWork.PURCHASE,
+                    instances,
+                    callers,
+                    store -> store.strategy(strategy))
+                .named("Dibs, " + strategy.id()));
       }
     }
-    entrants.add(
-        DibsShop.observed("Dibs", cleanup -> ScratchStores.postgres(database, cleanup).build()));
+    entrants.add(DibsShop.deployed(database, DibsWork.PURCHASE, instances, callers));
     return new Track("PostgreSQL", entrants);
   }
 
-  private static Track embedded(Disk disk) {
+  private static Track embedded(Disk disk, Callers callers) {
     List<Entrant> entrants = new ArrayList<>(RocksShop.entrants(disk));
-    entrants.add(DibsShop.observed("Dibs", cleanup -> ScratchStores.embedded(disk, cleanup)));
+    entrants.add(DibsShop.deployed(disk, callers));
     return new Track("embedded store", entrants);
   }
 

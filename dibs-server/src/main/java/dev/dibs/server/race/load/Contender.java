@@ -7,11 +7,11 @@ public interface Contender {
   /** A lane for each checkout in flight. Lanes from an earlier call are no longer in use. */
   List<? extends Lane> lanes(int inFlight) throws Exception;
 
-  /** The units sold of each item, read back from the store. Unsold items may be left out. */
+  /** The units sold of each item, by its number, read back from the store. */
   List<Long> unitsSold() throws Exception;
 
-  /** How many attempts have been thrown away after a conflict so far. */
-  default long retries() {
-    return 0;
+  /** What it has done since it was set up. */
+  default Effort effort() {
+    return Effort.NONE;
   }
 }

@@ -9,8 +9,9 @@ import java.util.function.LongConsumer;
 public final class Driver {
   private final Entrant entrant;
   private final Sale sale;
-  private final List<String> skus;
+  private final Carts carts;
   private final Contender contender;
+  private long answered;
   private long bought;
 
   /** The store's own account of a sale, in units. */
@@ -20,7 +21,7 @@ public final class Driver {
   public Driver(Entrant entrant, Sale sale, Cleanup cleanup) throws Exception {
     this.entrant = entrant;
     this.sale = sale;
-    this.skus = sale.skus();
+    this.carts = new Carts(sale);
     this.contender = entrant.setup().open(sale, cleanup);
   }
 
@@ -31,10 +32,15 @@ public final class Driver {
 
   /** Runs the load, and tells {@code progress} the number of answers a few times a second. */
   public Result run(Load load, LongConsumer progress) throws Exception {
-    Result result =
-        new Run(skus, sale.quantity(), load).on(contender.lanes(load.inFlight()), progress);
+    long first = answered;
+    Result result = new Run(buyer -> checkout(first + buyer), load).on(contender, progress);
+    answered += result.answers();
     bought += result.bought();
     return result;
+  }
+
+  private Checkout checkout(long buyer) {
+    return new Checkout(Checkout.freshId(), carts.of(buyer), sale.quantity());
   }
 
   /**
@@ -63,16 +69,18 @@ public final class Driver {
   public Totals verify() throws Exception {
     long sold = 0;
     long oversold = 0;
+    long[] stocks = sale.stocks();
+    int item = 0;
     for (long units : contender.unitsSold()) {
       sold += units;
-      oversold += Math.max(0, units - sale.stock());
+      oversold += Math.max(0, units - stocks[item++]);
     }
-    long promised = bought * sale.quantity();
+    long promised = bought * sale.unitsACart();
     if (sold != promised) {
       throw new IllegalStateException(
           "%s promised its buyers %d units but stored sales of %d"
               .formatted(entrant.name(), promised, sold));
     }
-    return new Totals(sold, oversold, contender.retries());
+    return new Totals(sold, oversold, contender.effort().retries());
   }
 }

@@ -11,7 +11,12 @@ import java.util.List;
  * @param elapsed from the first request to the last answer
  */
 public record Result(
-    long bought, List<Long> answersByLane, Duration elapsed, double p50Millis, double p99Millis) {
+    long bought,
+    List<Long> answersByLane,
+    Duration elapsed,
+    double p50Millis,
+    double p99Millis,
+    Effort effort) {
 
   public int inFlight() {
     return answersByLane.size();

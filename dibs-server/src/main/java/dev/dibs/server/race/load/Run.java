@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Phaser;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
 import org.HdrHistogram.AtomicHistogram;
 import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +27,7 @@ final class Run {
   private static final long PROGRESS_MILLIS = 200;
   private static final long DRAIN_SECONDS = 10;
 
-  private final List<String> skus;
-  private final int quantity;
+  private final LongFunction<Checkout> checkouts;
   private final Load load;
   private final Histogram latency = new AtomicHistogram(1_000, LONGEST_NANOS, 3);
   private final AtomicLong buyersLeft;
@@ -37,17 +36,18 @@ final class Run {
   private final WaitingLine line;
   private long start;
 
-  Run(List<String> skus, int quantity, Load load) {
-    this.skus = skus;
-    this.quantity = quantity;
+  /** {@code checkouts} gives the request of each buyer, numbered from zero. */
+  Run(LongFunction<Checkout> checkouts, Load load) {
+    this.checkouts = checkouts;
     this.load = load;
     this.buyersLeft = new AtomicLong(load.buyers());
     this.running = new CountDownLatch(load.inFlight());
     this.line = new WaitingLine(load.crowd() - load.inFlight());
   }
 
-  Result on(List<? extends Lane> lanes, LongConsumer progress)
-      throws InterruptedException, ExecutionException {
+  Result on(Contender contender, LongConsumer progress) throws Exception {
+    List<? extends Lane> lanes = contender.lanes(load.inFlight());
+    Effort before = contender.effort();
     Phaser gate = new Phaser(1);
     List<Loop> loops = lanes.stream().map(lane -> loop(lane, gate)).toList();
     start = System.nanoTime();
@@ -59,7 +59,8 @@ final class Run {
         loops.stream().map(loop -> loop.answers).toList(),
         Duration.ofNanos(now()),
         latency.getValueAtPercentile(50) / 1e6,
-        latency.getValueAtPercentile(99) / 1e6);
+        latency.getValueAtPercentile(99) / 1e6,
+        contender.effort().since(before));
   }
 
   /** Nanoseconds since the start, when the whole crowd arrived. */
@@ -119,12 +120,12 @@ final class Run {
     }
 
     private @Nullable Checkout next(long now) {
-      if (now >= load.time().toNanos() || buyersLeft.getAndDecrement() <= 0) {
+      long left = now < load.time().toNanos() ? buyersLeft.getAndDecrement() : 0;
+      if (left <= 0) {
         running.countDown();
         return null;
       }
-      String sku = skus.get(ThreadLocalRandom.current().nextInt(skus.size()));
-      return new Checkout(Checkout.freshId(), sku, quantity);
+      return checkouts.apply(load.buyers() - left);
     }
 
     final void abort(Throwable cause) {

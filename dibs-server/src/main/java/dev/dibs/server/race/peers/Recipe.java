@@ -3,50 +3,51 @@ package dev.dibs.server.race.peers;
 import static dev.dibs.server.race.load.Entrant.Kind.BROKEN;
 import static dev.dibs.server.race.load.Entrant.Kind.SOUND;
 
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Checkout;
 import dev.dibs.server.race.load.Database;
 import dev.dibs.server.race.load.Entrant;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 
 /**
  * The usual ways to sell stock on PostgreSQL. Those that lock store the order first and touch the
- * item last, which keeps the hot row locked for the fewest round trips.
+ * items last, in key order, which keeps a hot row locked for the fewest round trips.
  */
 public enum Recipe implements SqlRecipe {
   /** Reads, checks and writes back with no lock, so rivals overwrite each other's sales. */
   CHECK_THEN_UPDATE("check then update", BROKEN) {
     @Override
-    boolean take(Session session, Checkout order) throws SQLException {
-      return readThenWrite(session, READ_STOCK, order);
+    boolean take(Session session, String sku, int units) throws SQLException {
+      return readThenWrite(session, READ_STOCK, sku, units);
     }
   },
 
   /** Asks whether any stock is left instead of enough, so the last buyer gets too much. */
   STOCK_ABOVE_ZERO("WHERE stock > 0", BROKEN) {
     @Override
-    boolean take(Session session, Checkout order) throws SQLException {
+    boolean take(Session session, String sku, int units) throws SQLException {
       String sql = "UPDATE $.items SET stock = stock - ? WHERE sku = ? AND stock > 0";
-      return session.update(sql, order.quantity(), order.sku()) == 1;
+      return session.update(sql, units, sku) == 1;
     }
   },
 
   FOR_UPDATE("FOR UPDATE", SOUND) {
     @Override
-    boolean take(Session session, Checkout order) throws SQLException {
-      return readThenWrite(session, READ_STOCK + " FOR UPDATE", order);
+    boolean take(Session session, String sku, int units) throws SQLException {
+      return readThenWrite(session, READ_STOCK + " FOR UPDATE", sku, units);
     }
   },
 
   ADVISORY_LOCK("advisory lock", SOUND) {
     @Override
-    boolean take(Session session, Checkout order) throws SQLException {
+    boolean take(Session session, String sku, int units) throws SQLException {
       // The table's id keeps these locks apart from the application's. The read must be a
       // statement of its own, or its snapshot would date from before the wait.
       session.numbers(
-          "SELECT 1 FROM pg_advisory_xact_lock('$.items'::regclass::oid::int, hashtext(?))",
-          order.sku());
-      return readThenWrite(session, READ_STOCK, order);
+          "SELECT 1 FROM pg_advisory_xact_lock('$.items'::regclass::oid::int, hashtext(?))", sku);
+      return readThenWrite(session, READ_STOCK, sku, units);
     }
   },
 
@@ -58,19 +59,25 @@ public enum Recipe implements SqlRecipe {
     public boolean checkOut(Session session, Checkout order) throws SQLException {
       String read =
           """
-          SELECT stock, version, (SELECT count(*) FROM $.orders WHERE id = ?)
-          FROM $.items WHERE sku = ?""";
+          SELECT (SELECT count(*) FROM $.orders WHERE id = ?), stock, version
+          FROM $.items WHERE sku IN (?*) ORDER BY sku""";
       String write =
           "UPDATE $.items SET stock = ?, version = version + 1 WHERE sku = ? AND version = ?";
+      List<String> skus = order.skusInKeyOrder();
       while (true) {
-        List<Long> row = session.numbers(read, order.orderId(), order.sku());
-        long left = row.get(0) - order.quantity();
-        boolean repeat = row.get(2) > 0;
-        if (repeat || left < 0) {
+        List<Long> rows = session.numbers(read, order.orderId(), skus);
+        boolean repeat = rows.get(0) > 0;
+        long[] left = new long[skus.size()];
+        Arrays.setAll(left, line -> rows.get(3 * line + 1) - order.quantity());
+        if (repeat || Arrays.stream(left).anyMatch(units -> units < 0)) {
           return session.commitIf(repeat);
         }
-        if (session.update(write, left, order.sku(), row.get(1)) == 1
-            && ShopTables.recordOrder(session, order)) {
+        boolean unchanged = true;
+        for (int line = 0; unchanged && line < left.length; line++) {
+          unchanged =
+              session.update(write, left[line], skus.get(line), rows.get(3 * line + 2)) == 1;
+        }
+        if (unchanged && ShopTables.recordOrder(session, order)) {
           return session.commitIf(true);
         }
         session.retry();
@@ -87,28 +94,46 @@ public enum Recipe implements SqlRecipe {
 
     @Override
     public boolean checkOut(Session session, Checkout order) throws SQLException {
-      String sql =
-          """
-          WITH taken AS (
-            UPDATE $.items SET stock = stock - ? WHERE sku = ? AND stock >= ? RETURNING sku
-          ),
-          placed AS (INSERT INTO $.orders (id, sku, quantity) SELECT ?, sku, ? FROM taken)
-          INSERT INTO $.history (sku, order_id, delta) SELECT sku, ?, ? FROM taken""";
       String id = order.orderId();
+      List<String> skus = order.skus();
       int units = order.quantity();
       try {
-        return session.update(sql, units, order.sku(), units, id, units, id, -units) == 1
-            || !session.numbers("SELECT 1 FROM $.orders WHERE id = ?", id).isEmpty();
+        int lines =
+            skus.size() == 1
+                ? session.update(SELL_ITEM, units, skus, units, id, units, id, -units)
+                : session.update(
+                    SELL_CART, skus, units, units, skus, skus.size(), id, units, id, -units);
+        return session.commitIf(
+            lines > 0 || !session.numbers("SELECT 1 FROM $.orders WHERE id = ?", id).isEmpty());
       } catch (SQLException e) {
-        if (UNIQUE_VIOLATION.equals(e.getSQLState())) {
-          return true;
-        }
-        throw e;
+        return session.answerTo(e);
       }
     }
   };
 
-  private static final String UNIQUE_VIOLATION = "23505";
+  private static final String SELL_ITEM =
+      """
+      WITH taken AS (
+        UPDATE $.items SET stock = stock - ? WHERE sku = ? AND stock >= ? RETURNING sku
+      ),
+      placed AS (INSERT INTO $.orders (id, skus, quantity) SELECT ?, ARRAY[sku], ? FROM taken)
+      INSERT INTO $.history (sku, order_id, delta) SELECT sku, ?, ? FROM taken""";
+
+  private static final String SELL_CART =
+      """
+      WITH enough AS (
+        SELECT FROM $.items WHERE sku IN (?*) AND stock >= ? ORDER BY sku FOR NO KEY UPDATE
+      ),
+      taken AS (
+        UPDATE $.items SET stock = stock - ?
+        WHERE sku IN (?*) AND (SELECT count(*) FROM enough) = ? RETURNING sku
+      ),
+      placed AS (
+        INSERT INTO $.orders (id, skus, quantity)
+        SELECT ?, array_agg(sku), ? FROM taken HAVING count(*) > 0
+      )
+      INSERT INTO $.history (sku, order_id, delta) SELECT sku, ?, ? FROM taken""";
+
   private static final String READ_STOCK = "SELECT stock FROM $.items WHERE sku = ?";
 
   private final String label;
@@ -120,23 +145,36 @@ public enum Recipe implements SqlRecipe {
   }
 
   public Entrant entrant(Database database) {
-    return entrant(label, kind, database);
+    return entrant(database, Callers.BLOCKING);
+  }
+
+  public Entrant entrant(Database database, Callers callers) {
+    return entrant(label, kind, database, callers);
   }
 
   @Override
   public boolean checkOut(Session session, Checkout order) throws SQLException {
     boolean repeat = !ShopTables.recordOrder(session, order);
-    return session.commitIf(repeat || take(session, order));
+    return session.commitIf(repeat || takeAll(session, order));
   }
 
-  boolean take(Session session, Checkout order) throws SQLException {
-    return ShopTables.takeIfEnough(session, order);
+  private boolean takeAll(Session session, Checkout order) throws SQLException {
+    for (String sku : order.skusInKeyOrder()) {
+      if (!take(session, sku, order.quantity())) {
+        return false;
+      }
+    }
+    return true;
   }
 
-  private static boolean readThenWrite(Session session, String read, Checkout order)
+  boolean take(Session session, String sku, int units) throws SQLException {
+    return ShopTables.takeIfEnough(session, sku, units);
+  }
+
+  private static boolean readThenWrite(Session session, String read, String sku, int units)
       throws SQLException {
-    long left = session.numbers(read, order.sku()).get(0) - order.quantity();
+    long left = session.numbers(read, sku).get(0) - units;
     return left >= 0
-        && session.update("UPDATE $.items SET stock = ? WHERE sku = ?", left, order.sku()) == 1;
+        && session.update("UPDATE $.items SET stock = ? WHERE sku = ?", left, sku) == 1;
   }
 }

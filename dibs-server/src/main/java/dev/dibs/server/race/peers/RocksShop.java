@@ -11,6 +11,7 @@ import dev.dibs.server.race.load.Lane;
 import dev.dibs.server.race.load.Sale;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -56,9 +57,10 @@ public final class RocksShop implements Contender {
     this.synced = cleanup.add(new WriteOptions()).setSync(true);
     this.locking = locking;
     try (WriteBatch batch = new WriteBatch()) {
+      long[] stocks = sale.stocks();
       for (String sku : sale.skus()) {
         locks.put(sku, new Object());
-        batch.put(stockKey(sku), number(sale.stock()));
+        batch.put(stockKey(sku), number(stocks[Sale.item(sku)]));
       }
       db.write(synced, batch);
     }
@@ -66,12 +68,16 @@ public final class RocksShop implements Contender {
 
   @Override
   public List<Lane.Blocking> lanes(int inFlight) {
-    return Collections.nCopies(inFlight, locking ? this::checkOutLocked : this::checkOut);
+    return Collections.nCopies(
+        inFlight, order -> checkOutLocking(locking ? order.skusInKeyOrder() : List.of(), order));
   }
 
-  private boolean checkOutLocked(Checkout order) throws RocksDBException {
-    synchronized (Objects.requireNonNull(locks.get(order.sku()))) {
+  private boolean checkOutLocking(List<String> skus, Checkout order) throws RocksDBException {
+    if (skus.isEmpty()) {
       return checkOut(order);
+    }
+    synchronized (Objects.requireNonNull(locks.get(skus.get(0)))) {
+      return checkOutLocking(skus.subList(1, skus.size()), order);
     }
   }
 
@@ -80,17 +86,19 @@ public final class RocksShop implements Contender {
     if (db.get(orderKey) != null) {
       return true;
     }
-    byte[] stockKey = stockKey(order.sku());
-    long left = ByteBuffer.wrap(db.get(stockKey)).getLong() - order.quantity();
-    if (left < 0) {
-      return false;
-    }
     try (WriteBatch batch = new WriteBatch()) {
-      batch.put(stockKey, number(left));
-      batch.put(orderKey, utf8(order.quantity() + " " + order.sku()));
-      batch.put(
-          utf8("history/" + order.sku() + "/" + historyPosition.incrementAndGet()),
-          utf8(order.quantity() + " " + order.orderId()));
+      for (String sku : order.skus()) {
+        byte[] stockKey = stockKey(sku);
+        long left = ByteBuffer.wrap(db.get(stockKey)).getLong() - order.quantity();
+        if (left < 0) {
+          return false;
+        }
+        batch.put(stockKey, number(left));
+        batch.put(
+            utf8("history/" + sku + "/" + historyPosition.incrementAndGet()),
+            utf8(order.quantity() + " " + order.orderId()));
+      }
+      batch.put(orderKey, utf8(order.quantity() + " " + String.join(" ", order.skus())));
       db.write(synced, batch);
     }
     return true;
@@ -98,17 +106,19 @@ public final class RocksShop implements Contender {
 
   @Override
   public List<Long> unitsSold() {
-    Map<String, Long> sold = new HashMap<>();
+    long[] sold = new long[locks.size()];
     try (RocksIterator orders = db.newIterator()) {
       orders.seek(utf8(ORDERS));
       for (;
           orders.isValid() && new String(orders.key(), UTF_8).startsWith(ORDERS);
           orders.next()) {
-        String[] order = new String(orders.value(), UTF_8).split(" ", 2);
-        sold.merge(order[1], Long.parseLong(order[0]), Long::sum);
+        String[] order = new String(orders.value(), UTF_8).split(" ", -1);
+        for (int line = 1; line < order.length; line++) {
+          sold[Sale.item(order[line])] += Long.parseLong(order[0]);
+        }
       }
     }
-    return List.copyOf(sold.values());
+    return Arrays.stream(sold).boxed().toList();
   }
 
   private static byte[] stockKey(String sku) {

@@ -1,5 +1,6 @@
 package dev.dibs.server.race.peers;
 
+import dev.dibs.server.race.load.Callers;
 import dev.dibs.server.race.load.Checkout;
 import dev.dibs.server.race.load.Database;
 import dev.dibs.server.race.load.Entrant;
@@ -13,6 +14,7 @@ public interface SqlRecipe {
   /** Returns whether the buyer got the units, with the transaction ended. */
   boolean checkOut(Session session, Checkout checkout) throws SQLException;
 
+  /** Whether it needs no transaction around it. It still ends the caller's, if it is in one. */
   default boolean autoCommit() {
     return false;
   }
@@ -22,11 +24,15 @@ public interface SqlRecipe {
   }
 
   default List<Long> unitsSold(Session session) throws SQLException {
-    return session.numbers("SELECT sum(quantity) FROM $.orders GROUP BY sku");
+    return ShopTables.unitsSold(session, "true");
   }
 
   default Entrant entrant(String name, Entrant.Kind kind, Database database) {
+    return entrant(name, kind, database, Callers.BLOCKING);
+  }
+
+  default Entrant entrant(String name, Entrant.Kind kind, Database database, Callers callers) {
     return new Entrant(
-        name, kind, (sale, cleanup) -> new SqlContender(this, database, sale, cleanup));
+        name, kind, (sale, cleanup) -> new SqlContender(this, database, sale, callers, cleanup));
   }
 }

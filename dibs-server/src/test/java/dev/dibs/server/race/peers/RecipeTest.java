@@ -15,6 +15,7 @@ import dev.dibs.server.race.load.Sale;
 import dev.dibs.servers.LocalPostgres;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.api.Test;
@@ -58,6 +59,6 @@ class RecipeTest {
   }
 
   private static Checkout order(String id) {
-    return new Checkout(id, "item-0", 2);
+    return new Checkout(id, List.of("item-0"), 2);
   }
 }
