@@ -1,6 +1,8 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Backup;
+import dev.dibs.internal.upgrade.Migrations;
+import dev.dibs.store.Decoder;
 import dev.dibs.store.PackedEvents;
 import java.io.BufferedInputStream;
 import java.io.DataInputStream;
@@ -26,10 +28,12 @@ public final class BackupReader {
   public record Contents(long id, long oldest, Backup backup) {}
 
   private final DataInputStream in;
+  private final Decoder decoder;
   private long entries;
   private long events;
 
-  private BackupReader(InputStream in) {
+  private BackupReader(InputStream in, Decoder decoder) {
+    this.decoder = decoder;
     this.in = new DataInputStream(new BufferedInputStream(in, Format.BUFFER_BYTES));
   }
 
@@ -44,13 +48,13 @@ public final class BackupReader {
         throw new IOException(file + " is not a Dibs backup");
       }
       int version = plain.readInt();
-      if (version != Format.VERSION) {
+      if (version < 1 || version > Format.VERSION) {
         throw new IOException(
             "%s has format version %d, and this release of Dibs reads up to %d: upgrade Dibs"
                 .formatted(file, version, Format.VERSION));
       }
       try (InputStream gzip = new GZIPInputStream(plain, Format.BUFFER_BYTES)) {
-        return new BackupReader(gzip).readAll(visitor);
+        return new BackupReader(gzip, Migrations.SHARED.decoderOf(version)).readAll(visitor);
       }
     } catch (EOFException e) {
       throw new IOException(file + " is damaged: it ends too early", e);
@@ -93,7 +97,7 @@ public final class BackupReader {
   }
 
   private Frame readEntry() throws IOException {
-    Frame entry = new Frame.OfEntry(readBlock(), readBlock());
+    Frame entry = new Frame.OfEntry(readBlock(), readBlock(), decoder);
     entries++;
     return entry;
   }

@@ -1,5 +1,6 @@
 package dev.dibs.internal.backup;
 
+import dev.dibs.internal.upgrade.Migrations;
 import dev.dibs.store.Kind;
 import java.util.Arrays;
 import java.util.List;
@@ -14,12 +15,14 @@ import java.util.List;
  *   for each entry:           'e', block of its key, block of its JSON
  *   '.', entries (64), events (64)
  * </pre>
+ *
+ * <p>The entries of an earlier version go through the {@link Migrations} as they are read.
  */
 final class Format {
   /** {@code DIBSBACK} in ASCII. */
   static final long MAGIC = 0x4449_4253_4241_434bL;
 
-  static final int VERSION = 1;
+  static final int VERSION = Migrations.SHARED.format();
   static final int EVENTS = 'v';
   static final int ENTRY = 'e';
   static final int END = '.';

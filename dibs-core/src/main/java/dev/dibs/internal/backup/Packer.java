@@ -69,7 +69,7 @@ final class Packer implements Consumer<Frame> {
 
   private void add(Frame.OfEntry entry) {
     Key key = Key.parse(new String(entry.key(), StandardCharsets.UTF_8));
-    Entity value = key.kind().decode(entry.json());
+    Entity value = entry.decoder().decode(key, entry.json(), 0, entry.json().length);
     int size = entry.key().length + entry.json().length;
     if (!fits(1, size) || !canEnd(key, value)) {
       throw tooLarge(key.toString());
