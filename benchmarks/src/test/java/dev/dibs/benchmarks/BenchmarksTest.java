@@ -23,6 +23,21 @@ class BenchmarksTest {
   }
 
   @Test
+  void theDeployedRowsScoreTheChosenFleetsAndTheirVariants() {
+    assertThat(run("fleet-hot transaction fleet-sizes -i 1 --callers 8 --sale-units 100 -s 0.05 -w 0.05 -r 1 -c 2"))
+        .as(output.toString())
+        .isZero();
+    assertThat(output.toString())
+        .contains("retries mean batch")
+        .containsPattern("Targets: \\d of 8 met")
+        .containsPattern("fleet-hot +1 instance / the best SQL +[\\d.]+ +target >= 6.5 ")
+        .containsPattern("transaction +1 instance, limit / the best SQL +[\\d.]+ +target >= 1.5 ")
+        .containsPattern("transaction +1 instance, sellout / the best SQL +[\\d.]+ +target >= 1.5 ")
+        .containsPattern("carts, fleets in which a call failed +0.00 +target <= 0 +met")
+        .doesNotContain("4 instances", "12 instances");
+  }
+
+  @Test
   void dibsAloneNeedsNoPeerAndScoresNoRatio() {
     assertThat(run("embedded --dibs-only -s 0.05 -w 0.05 -r 2 -f 64,1"))
         .as(output.toString())

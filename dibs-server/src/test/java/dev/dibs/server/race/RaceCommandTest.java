@@ -109,6 +109,44 @@ class RaceCommandTest {
     assertThat(mine).hasContent("mine");
   }
 
+  @ParameterizedTest
+  @CsvSource({"--blocking, blocking, 12", "--transaction, in_transaction, 4"})
+  void everyContenderSellsWholeCartsInTheUsersShape(String option, String callers, int atOnce)
+      throws Exception {
+    String url = LocalPostgres.shared().newDatabase();
+
+    int exit =
+        race(
+            "--items=3 --lines=3 --skewed --stock=20 --quantity=2 --buyers=30 --in-flight=12",
+            "--instances=2", "--connections=4", "--warm-up=0", "--json", option, "--store=" + url);
+
+    assertThat(exit).as(err.toString()).isZero();
+    JsonNode report = new ObjectMapper().readTree(out.toString());
+    assertThat(report.required("callers").asText()).isEqualTo(callers);
+    assertThat(report.required("instances").asInt()).isEqualTo(2);
+    assertThat(report.at("/results/11/atOnce").asInt()).isEqualTo(atOnce);
+    assertThat(report.required("results"))
+        .filteredOn(result -> !result.required("kind").asText().equals("broken"))
+        .hasSize(10)
+        .allSatisfy(
+            result -> {
+              assertThat(result.required("sold").asLong()).isEqualTo(60);
+              assertThat(result.required("refused").asLong()).isEqualTo(20);
+            });
+    assertThat(query(url, SCHEMAS)).containsExactly("public");
+  }
+
+  @Test
+  void theEmbeddedStoreRacesCartsFromBlockingCallers() {
+    assertThat(race("--items=5 --lines=2 --blocking --buyers=50 --in-flight=8 --warm-up=0"))
+        .as(err.toString())
+        .isZero();
+    assertThat(out.toString())
+        .contains("want 3 each of 2 different items", "embedded store; blocking callers")
+        .containsPattern("lock per item +\\d+ +300 +0 ")
+        .containsPattern("Dibs +8 +300 +0 ");
+  }
+
   @Test
   void withNoStoreItSaysHowToRacePostgres() {
     assertThat(race("--buyers=10 --in-flight=1 --warm-up=0")).as(err.toString()).isZero();
@@ -137,6 +175,13 @@ class RaceCommandTest {
     "--buyers=0, --buyers must be from 1",
     "--delay=NaN, --delay must be from 0 to 100",
     "--delay=1, --delay needs a PostgreSQL --store",
+    "--instances=2, --instances needs a PostgreSQL --store",
+    "--transaction, --transaction needs a PostgreSQL --store",
+    "--instances=0, --instances must be from 1 to 100",
+    "--instances=4 --in-flight=3, no caller: raise --in-flight from 3",
+    "--instances=4 --transaction --connections=3, no caller: raise --connections from 3",
+    "--lines=3 --items=2, --lines 3 needs --items of 3 or more",
+    "--skewed, --skewed needs --items of 2 or more",
     "--json --html, --json and --html need different files",
     "--html=no/such/folder.html, --html cannot write",
     "--store=postgres://me:secret@127.0.0.1/shop, must be a folder or a jdbc:postgresql://",

@@ -47,6 +47,19 @@ class RecipeTest {
     }
   }
 
+  @ParameterizedTest
+  @MethodSource("peers")
+  void aCartThatIsShortOfOneItemTakesNothing(Entrant peer) throws Exception {
+    try (Cleanup cleanup = new Cleanup()) {
+      Contender shop = peer.setup().open(new Sale(3, 2, 2).withCarts(2, false), cleanup);
+      Lane.Blocking lane = (Lane.Blocking) shop.lanes(1).get(0);
+
+      assertThat(lane.checkOut(new Checkout("first", List.of("item-2", "item-1"), 2))).isTrue();
+      assertThat(lane.checkOut(new Checkout("short", List.of("item-0", "item-1"), 2))).isFalse();
+      assertThat(shop.unitsSold()).containsExactly(0L, 2L, 2L);
+    }
+  }
+
   @Test
   void everyRoundTripOfATransactionPaysTheDelay() throws Exception {
     Database far = new Database(LocalPostgres.shared().jdbcUrl(), Duration.ofMillis(5));
