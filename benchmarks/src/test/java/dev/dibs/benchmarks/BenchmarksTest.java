@@ -24,7 +24,9 @@ class BenchmarksTest {
 
   @Test
   void theDeployedRowsScoreTheChosenFleetsAndTheirVariants() {
-    assertThat(run("fleet-hot transaction fleet-sizes -i 1 --callers 8 --sale-units 100 -s 0.05 -w 0.05 -r 1 -c 2"))
+    assertThat(
+            run(
+                "fleet-hot transaction fleet-sizes -i 1 --callers 8 --sale-units 100 -s 0.05 -w 0.05 -r 1 -c 2"))
         .as(output.toString())
         .isZero();
     assertThat(output.toString())

@@ -1,18 +1,18 @@
 package dev.dibs.benchmarks.contenders;
 
-import java.util.List;
-import java.time.Duration;
-import dev.dibs.server.race.load.Sale;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.dibs.server.race.load.Checkout;
 import dev.dibs.server.race.load.Cleanup;
+import dev.dibs.server.race.load.Contender;
 import dev.dibs.server.race.load.Database;
 import dev.dibs.server.race.load.Entrant;
 import dev.dibs.server.race.load.Lane;
-import dev.dibs.server.race.load.Contender;
+import dev.dibs.server.race.load.Sale;
 import dev.dibs.server.race.peers.SqlRecipe;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.dibs.servers.LocalPostgres;
+import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OneTripTest {

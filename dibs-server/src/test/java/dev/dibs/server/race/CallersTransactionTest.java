@@ -1,27 +1,28 @@
 package dev.dibs.server.race;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.time.Duration;
-import dev.dibs.server.race.load.Callers;
-import dev.dibs.server.race.load.Sale;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Database;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Driver;
-import dev.dibs.server.race.load.Load;
-import dev.dibs.server.race.peers.Recipe;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dibs.server.race.load.Callers;
+import dev.dibs.server.race.load.Cleanup;
+import dev.dibs.server.race.load.Database;
+import dev.dibs.server.race.load.Driver;
+import dev.dibs.server.race.load.Entrant;
+import dev.dibs.server.race.load.Load;
+import dev.dibs.server.race.load.Sale;
+import dev.dibs.server.race.peers.Recipe;
 import dev.dibs.servers.LocalPostgres;
+import java.sql.Connection;
 import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CallersTransactionTest {
-  private final Database database = new Database(LocalPostgres.shared().newDatabase(), Duration.ZERO);
+  private final Database database =
+      new Database(LocalPostgres.shared().newDatabase(), Duration.ZERO);
 
   @Test
   void everyContenderCommitsOneRowOfTheCallersForEachSaleAndNoneForARefusal() throws Exception {

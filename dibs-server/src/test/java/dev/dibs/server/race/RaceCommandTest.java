@@ -118,7 +118,12 @@ class RaceCommandTest {
     int exit =
         race(
             "--items=3 --lines=3 --skewed --stock=20 --quantity=2 --buyers=30 --in-flight=12",
-            "--instances=2", "--connections=4", "--warm-up=0", "--json", option, "--store=" + url);
+            "--instances=2",
+            "--connections=4",
+            "--warm-up=0",
+            "--json",
+            option,
+            "--store=" + url);
 
     assertThat(exit).as(err.toString()).isZero();
     JsonNode report = new ObjectMapper().readTree(out.toString());

@@ -1,13 +1,13 @@
 package dev.dibs.server.race.load;
 
-import java.util.List;
-import java.util.Map;
-import java.util.stream.LongStream;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class CartsTest {
