@@ -5,9 +5,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Changes that land together or not at all, provided that every key still has its expected stamp.
+ * Changes that land together or not at all, provided that every key's guard holds.
  *
- * @param id unique for ever; the stamp of all that it writes
+ * @param id above 0 and unique for ever; the stamp of all that it writes
  * @param at the time of the decision, in epoch milliseconds
  * @param notAfter a store with a clock of its own fails the commit as a conflict after this time
  * @param changes in key order, each key once
@@ -25,6 +25,12 @@ public record Commit(long id, long at, long notAfter, List<Change> changes, Pack
   public enum Op {
     PUT,
     DELETE,
+    /**
+     * Moves the totals as far as the value is from the one before. If the key no longer has its
+     * expected stamp, the {@link Shift} is the guard, and the new stamp is the commit's id negated:
+     * the id itself always stands for the very value that the commit foresaw.
+     */
+    SHIFT,
     /** Writes nothing: the decision only read the key, or found it absent. */
     CHECK
   }
@@ -35,9 +41,19 @@ public record Commit(long id, long at, long notAfter, List<Change> changes, Pack
    * @param expected the stamp that the key must still have, or {@link Entry#ABSENT}
    * @param before the value that goes with that stamp
    * @param value the value after the commit, or null for none
+   * @param shift the bounds of a {@link Op#SHIFT}
    */
   public record Change(
-      Op op, Key key, long expected, @Nullable Entity before, @Nullable Entity value) {
+      Op op,
+      Key key,
+      long expected,
+      @Nullable Entity before,
+      @Nullable Entity value,
+      @Nullable Shift shift) {
+    /** A change that needs the exact stamp. */
+    public Change(Op op, Key key, long expected, @Nullable Entity before, @Nullable Entity value) {
+      this(op, key, expected, before, value, null);
+    }
 
     /** Writes a key that must not exist yet. */
     public static Change insert(Key key, Entity value) {

@@ -26,7 +26,7 @@ public final class Encoder implements AutoCloseable {
   }
 
   /** Returns a value's JSON, after so many bytes that are left for the store. */
-  public byte[] encode(int headBytes, Entity value) {
+  public byte[] encode(int headBytes, Object value) {
     try {
       bytes.reset();
       for (int i = 0; i < headBytes; i++) {

@@ -8,8 +8,8 @@ public enum Loading {
   FRESH,
   /** Under the locks of a {@link Session}. */
   LOCKED,
-  /**
-   * As {@link #CACHED} while the instance has its keys to itself, and {@link #LOCKED} otherwise.
-   */
+  /** As {@link #CACHED} for commands that commute, and {@link #LOCKED} for the others. */
+  RELATIVE,
+  /** As {@link #CACHED} while the instance has its keys to itself, else {@link #RELATIVE}. */
   ADAPTIVE
 }

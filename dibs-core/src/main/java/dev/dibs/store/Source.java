@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads committed entries. Every method throws {@link StoreException} when it cannot.
@@ -45,6 +46,12 @@ public interface Source {
   /** As {@link #scan(Range, int)}, up to a weight. */
   default Portion scan(Range range, int limit, long bytes) {
     return Portion.of(scan(range, limit), entry -> entry, bytes);
+  }
+
+  /** Returns the key that lies so many entries into a range, or null if the range is shorter. */
+  default @Nullable Key keyAt(Range.Tagged range, int distance) {
+    List<Entry> passed = scan(range, distance + 1);
+    return passed.size() > distance ? passed.get(distance).key() : null;
   }
 
   /**

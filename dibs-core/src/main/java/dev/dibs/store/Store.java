@@ -31,6 +31,11 @@ public interface Store extends Source, AutoCloseable {
     return Loading.CACHED;
   }
 
+  /** Tells whether commits may hold {@link Commit.Op#SHIFT}s. */
+  default boolean shifts() {
+    return false;
+  }
+
   /** Returns how many batches may be under way at once. */
   default int concurrency() {
     return 3;

@@ -1,8 +1,7 @@
 package dev.dibs.postgres;
 
-import dev.dibs.internal.Json;
+import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Setback;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Encoder;
@@ -22,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit as the arrays that {@code commit_batch} takes. */
 final class CommitRows {
-  private static final int NUMBERS_AN_ITEM = 18;
-  private static final Setback NO_SETBACK = new Setback(0, 0, 0);
+  static final int ARGUMENTS = 31;
+
   private static final PackedEvents MORE_TO_COME = new PackedEvents(-1, new byte[0]);
 
   private final Commit commit;
@@ -31,47 +30,65 @@ final class CommitRows {
 
   CommitRows(Commit commit) {
     this.commit = commit;
-    List<Commit.Change> items = new ArrayList<>();
-    List<Commit.Change> updates = new ArrayList<>();
     List<Commit.Change> inserts = new ArrayList<>(commit.changes().size());
+    List<Commit.Change> pools = new ArrayList<>();
+    List<Commit.Change> updates = new ArrayList<>();
+    List<Commit.Change> shifts = new ArrayList<>();
+    List<Commit.Change> items = new ArrayList<>();
+    List<Commit.Change> pages = new ArrayList<>();
     List<Commit.Change> others = new ArrayList<>();
     int newItems = 0;
     for (Commit.Change change : commit.changes()) {
       boolean isNew = change.expected() == Entry.ABSENT;
-      if (change.op() != Commit.Op.PUT) {
+      Kind kind = change.key().kind();
+      if (change.op() == Commit.Op.SHIFT) {
+        (kind == Kind.ITEM ? shifts : pools).add(change);
+      } else if (change.op() != Commit.Op.PUT) {
         others.add(change);
-      } else if (change.key().kind() == Kind.ITEM) {
+      } else if (kind == Kind.ITEM) {
         items.add(change);
         newItems += isNew ? 1 : 0;
       } else {
-        (isNew ? inserts : updates).add(change);
+        (!isNew ? updates : kind == Kind.HISTORY ? pages : inserts).add(change);
       }
     }
     boolean[] deleting = new boolean[others.size()];
     for (int i = 0; i < deleting.length; i++) {
       deleting[i] = others.get(i).op() == Commit.Op.DELETE;
     }
-    this.arrays =
-        new Object[] {
-          texts(items, change -> change.key().path()),
-          numbers(items),
-          texts(items, change -> settings(item(change).terms())),
-          newItems,
-          texts(updates, CommitRows::key),
-          longs(updates, Commit.Change::expected),
-          longs(updates, change -> value(change).due()),
-          texts(updates, CommitRows::tag),
-          bodies(updates),
-          texts(inserts, CommitRows::key),
-          longs(inserts, change -> value(change).due()),
-          texts(inserts, CommitRows::tag),
-          bodies(inserts),
-          texts(others, CommitRows::key),
-          longs(others, Commit.Change::expected),
-          deleting,
-          commit.events().count(),
-          commit.events().lines()
-        };
+    try (Encoder encoder = new Encoder()) {
+      Function<Commit.Change, @Nullable String> body = change -> text(encoder, value(change));
+      this.arrays =
+          new Object[] {
+            texts(inserts, CommitRows::key),
+            longs(inserts, change -> value(change).due()),
+            texts(inserts, CommitRows::tag),
+            texts(inserts, body),
+            texts(pools, CommitRows::key),
+            Columns.ofPoolShifts(pools),
+            texts(pools, body),
+            texts(updates, CommitRows::key),
+            longs(updates, Commit.Change::expected),
+            longs(updates, change -> value(change).due()),
+            texts(updates, CommitRows::tag),
+            texts(updates, body),
+            texts(shifts, change -> change.key().path()),
+            Columns.ofItemShifts(shifts),
+            texts(shifts, change -> settings(encoder, change)),
+            texts(shifts, change -> movements(encoder, change)),
+            texts(items, change -> change.key().path()),
+            Columns.ofItems(items),
+            texts(items, change -> settings(encoder, change)),
+            newItems,
+            texts(pages, CommitRows::key),
+            texts(pages, body),
+            texts(others, CommitRows::key),
+            longs(others, Commit.Change::expected),
+            deleting,
+            commit.events().count(),
+            commit.events().lines()
+          };
+    }
   }
 
   /** Changes that go ahead of their commit, and so get no row in the log. */
@@ -98,38 +115,15 @@ final class CommitRows {
         .toList();
   }
 
-  private static long[] numbers(List<Commit.Change> items) {
-    long[] numbers = new long[NUMBERS_AN_ITEM * items.size()];
-    int at = 0;
-    for (Commit.Change change : items) {
-      ItemState item = item(change);
-      numbers[at++] = change.expected();
-      numbers[at++] = item.incarnation();
-      numbers[at++] = item.version();
-      numbers[at++] = item.changedAt();
-      numbers[at++] = item.countedAt();
-      numbers[at++] = item.onHand();
-      numbers[at++] = item.held();
-      numbers[at++] = item.committed();
-      numbers[at++] = item.sold();
-      numbers[at++] = item.mark();
-      numbers[at++] = item.lowestMark();
-      numbers[at++] = item.highestMark();
-      numbers[at++] = item.markOffset();
-      numbers[at++] = item.movedAt();
-      numbers[at++] = item.aheadAt();
-      Setback setback = Objects.requireNonNullElse(item.setback(), NO_SETBACK);
-      numbers[at++] = setback.filedAt();
-      numbers[at++] = setback.version();
-      numbers[at++] = setback.at();
-    }
-    return numbers;
+  private static String settings(Encoder encoder, Commit.Change change) {
+    Terms terms = ((ItemState) value(change)).terms();
+    return terms.equals(Terms.DEFAULT) ? "{}" : text(encoder, terms);
   }
 
-  private static String settings(Terms terms) {
-    return terms.equals(Terms.DEFAULT)
-        ? "{}"
-        : new String(Json.bytes(terms), StandardCharsets.UTF_8);
+  private static @Nullable String movements(Encoder encoder, Commit.Change change) {
+    return Objects.requireNonNull(change.shift()).page() instanceof HistoryPage page
+        ? text(encoder, page.movements())
+        : null;
   }
 
   private static @Nullable String[] texts(
@@ -149,10 +143,6 @@ final class CommitRows {
     return Objects.requireNonNull(change.value());
   }
 
-  private static ItemState item(Commit.Change change) {
-    return (ItemState) value(change);
-  }
-
   private static String key(Commit.Change change) {
     return change.key().text();
   }
@@ -162,10 +152,7 @@ final class CommitRows {
     return tag == null ? null : change.key().kind().code() + tag;
   }
 
-  private static @Nullable String[] bodies(List<Commit.Change> changes) {
-    try (Encoder encoder = new Encoder()) {
-      return texts(
-          changes, change -> new String(encoder.encode(0, value(change)), StandardCharsets.UTF_8));
-    }
+  private static String text(Encoder encoder, Object value) {
+    return new String(encoder.encode(0, value), StandardCharsets.UTF_8);
   }
 }

@@ -44,8 +44,7 @@ final class JoinedSession implements Session {
   public Map<Key, Entry> lock(Locks locks) {
     inStep = true;
     try {
-      return statements.lock(
-          connection, Statements.Wrapping.BEGIN_STEP, Strategy.ROW_LOCK, locks, item -> {});
+      return statements.lock(connection, Statements.Wrapping.BEGIN_STEP, Strategy.ROW_LOCK, locks);
     } catch (SQLException e) {
       throw explain(e, locks.keys());
     }

@@ -11,7 +11,8 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A transaction on one of the store's connections: one round trip to lock, and one to commit. */
 final class OwnSession implements Session {
@@ -19,9 +20,6 @@ final class OwnSession implements Session {
   private final Connections connections;
   private final Strategy strategy;
   private final Connections.Loan loan;
-
-  /** What a conditional update has added to each item's {@code held}. The commit overwrites it. */
-  private final Map<Key, Long> taken = new TreeMap<>();
 
   OwnSession(Statements statements, Connections connections, Strategy strategy) {
     this.statements = statements;
@@ -34,12 +32,7 @@ final class OwnSession implements Session {
   public Map<Key, Entry> lock(Locks locks) {
     try {
       loan.connection().setAutoCommit(false);
-      return statements.lock(
-          loan.connection(),
-          Statements.Wrapping.NONE,
-          strategy,
-          locks,
-          item -> taken.put(item, locks.demand().getOrDefault(item, 0L)));
+      return statements.lock(loan.connection(), Statements.Wrapping.NONE, strategy, locks);
     } catch (SQLException e) {
       List<Key> suspects = new ArrayList<>(locks.keys());
       if (locks.awaited() != null) {
@@ -72,21 +65,20 @@ final class OwnSession implements Session {
   }
 
   @Override
+  public @Nullable Key keyAt(Range.Tagged range, int distance) {
+    return loan.use(
+            connection -> Optional.ofNullable(statements.keyAt(connection, range, distance)))
+        .orElse(null);
+  }
+
+  @Override
   public PreparedCommit prepare(Commit commit) {
     CommitRows rows = new CommitRows(commit);
-    for (Commit.Change change : commit.changes()) {
-      if (!taken.isEmpty() && change.op() != Commit.Op.CHECK) {
-        taken.remove(change.key());
-      }
-    }
     return new OwnCommit(statements, connections, commit) {
       @Override
       public void send() {
         try {
           loan.connection().setAutoCommit(false);
-          for (Map.Entry<Key, Long> unused : taken.entrySet()) {
-            statements.giveBack(loan.connection(), unused.getKey(), unused.getValue());
-          }
           statements.commit(loan.connection(), Statements.Wrapping.THEN_COMMIT, rows, 0);
         } catch (SQLException e) {
           throw statements.explain(loan, e, rows.keys(), true);

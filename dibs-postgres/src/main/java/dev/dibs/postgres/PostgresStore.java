@@ -94,6 +94,11 @@ public final class PostgresStore implements Store {
     return strategy.loading();
   }
 
+  @Override
+  public boolean shifts() {
+    return true;
+  }
+
   /** One connection stays free of commits, for loads, lists and sweeps. */
   @Override
   public int concurrency() {

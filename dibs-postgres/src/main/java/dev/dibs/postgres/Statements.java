@@ -11,14 +11,15 @@ import dev.dibs.store.StoreException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of the schema's functions, on whichever connection. */
@@ -44,8 +45,6 @@ final class Statements {
     }
   }
 
-  private record Row(@Nullable Entry entry, boolean taken) {}
-
   private final Schema schema;
   private final DatabaseClock clock;
   private final boolean checkDeadlines;
@@ -67,9 +66,14 @@ final class Statements {
     this.scanKeys = schema.sql("SELECT * FROM @.scan_keys(?, ?, ?, ?, ?)");
     this.scanTag = schema.sql("SELECT * FROM @.scan_tag(?, ?, ?)");
     this.scanDue = schema.sql("SELECT * FROM @.scan_due(?, ?, ?, ?, ?)");
-    this.lock = wrapped("SELECT * FROM @.lock_keys(?, ?, ?, ?, nullif(?, ''), ?, ?)");
+    this.lock = wrapped("SELECT * FROM @.lock_keys(?, ?, ?, nullif(?, ''), ?, ?)");
     this.commit =
-        wrapped("SELECT @.commit_batch(" + Schema.FORMAT + ", " + "?, ".repeat(21) + "?)");
+        wrapped(
+            "SELECT @.commit_batch("
+                + Schema.FORMAT
+                + ", "
+                + "?, ".repeat(CommitRows.ARGUMENTS - 1)
+                + "?)");
   }
 
   private Map<Wrapping, String> wrapped(String call) {
@@ -98,7 +102,7 @@ final class Statements {
   List<Entry> scan(Connection connection, Range range, int limit) throws SQLException {
     String kind = String.valueOf(range.kind().code());
     String after = range.after() == null ? "" : range.after().text();
-    List<Row> rows;
+    List<Entry> rows;
     if (range instanceof Range.Due due) {
       long afterDue = due.after() == null ? Long.MIN_VALUE : due.afterDue();
       rows = query(connection, scanDue, kind, afterDue, after, due.until(), limit);
@@ -107,10 +111,10 @@ final class Statements {
     } else {
       rows = scanKeys(connection, (Range.Prefixed) range, limit);
     }
-    return rows.stream().map(Row::entry).filter(Objects::nonNull).toList();
+    return rows;
   }
 
-  private List<Row> scanKeys(Connection connection, Range.Prefixed range, int limit)
+  private List<Entry> scanKeys(Connection connection, Range.Prefixed range, int limit)
       throws SQLException {
     Key first = Key.of(range.kind(), range.prefix());
     Key after = range.after();
@@ -136,6 +140,17 @@ final class Statements {
         limit);
   }
 
+  @Nullable Key keyAt(Connection connection, Range.Tagged range, int distance) throws SQLException {
+    return Sql.one(
+            connection,
+            schema.sql("SELECT @.skip_tag(?, ?, ?)"),
+            row -> Optional.ofNullable(row.getString(1)).map(Key::parse),
+            range.kind().code() + range.tag(),
+            range.after() == null ? "" : range.after().text(),
+            distance)
+        .orElse(null);
+  }
+
   /** Returns the least text above all that start with a prefix. */
   private static String above(String prefix) {
     int last = prefix.codePointBefore(prefix.length());
@@ -148,49 +163,19 @@ final class Statements {
             last + 1 == Character.MIN_SURROGATE ? Character.MAX_SURROGATE + 1 : last + 1);
   }
 
-  /**
-   * Locks and loads.
-   *
-   * @param taken gets the items that a conditional update has taken their demand of
-   */
   Map<Key, Entry> lock(
-      Connection connection,
-      Wrapping wrapping,
-      Strategy strategy,
-      Session.Locks locks,
-      Consumer<Key> taken)
+      Connection connection, Wrapping wrapping, Strategy strategy, Session.Locks locks)
       throws SQLException {
-    long[] demand =
-        locks.keys().stream()
-            .filter(Statements::isItem)
-            .mapToLong(key -> locks.demand().getOrDefault(key, 0L))
-            .toArray();
-    List<Row> rows =
+    return byKey(
         query(
             connection,
             Objects.requireNonNull(lock.get(wrapping)),
-            strategy.id(),
+            strategy == Strategy.ADVISORY_LOCK,
             skus(locks.keys()),
-            demand,
             otherKeys(locks.keys()),
             locks.awaited() == null ? "" : locks.awaited().text(),
             (int) Math.max(1, locks.patience().toMillis()),
-            wrapping != Wrapping.NONE);
-    for (Row row : rows) {
-      if (row.taken() && row.entry() != null) {
-        taken.accept(row.entry().key());
-      }
-    }
-    return byKey(rows);
-  }
-
-  /** Gives back what a conditional update took for commands that turned out not to need it. */
-  void giveBack(Connection connection, Key item, long units) throws SQLException {
-    Sql.run(
-        connection,
-        schema.sql("UPDATE @.items SET held = held - ? WHERE sku = ?"),
-        units,
-        item.path());
+            wrapping != Wrapping.NONE));
   }
 
   /** Commits; {@code callerPatienceMillis} is above 0 only inside a caller's transaction. */
@@ -245,32 +230,30 @@ final class Statements {
         connection, wrap(Wrapping.WHOLE_STEP, "SELECT @.lock_name(?, ?)"), name, patienceMillis);
   }
 
-  private List<Row> query(Connection connection, String sql, Object... parameters)
+  private List<Entry> query(Connection connection, String sql, Object... parameters)
       throws SQLException {
     long sent = System.nanoTime();
-    return Sql.rows(
+    List<Entry> entries = new ArrayList<>();
+    Sql.rows(
         connection,
         sql,
         row -> {
           String text = row.getString(1);
           if (text == null) {
             clock.observe(row.getLong(2), sent);
-            return new Row(null, false);
+            return false;
           }
           Key key = Key.parse(text);
           Entity value = key.kind().decode(row.getString(3).getBytes(StandardCharsets.UTF_8));
-          return new Row(new Entry(key, row.getLong(2), value), row.getBoolean(4));
+          return entries.add(new Entry(key, row.getLong(2), value));
         },
         parameters);
+    return entries;
   }
 
-  private static Map<Key, Entry> byKey(List<Row> rows) {
+  private static Map<Key, Entry> byKey(List<Entry> rows) {
     Map<Key, Entry> entries = new HashMap<>();
-    for (Row row : rows) {
-      if (row.entry() != null) {
-        entries.put(row.entry().key(), row.entry());
-      }
-    }
+    rows.forEach(entry -> entries.put(entry.key(), entry));
     return entries;
   }
 

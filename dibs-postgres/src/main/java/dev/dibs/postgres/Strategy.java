@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * instances with different strategies can share a database.
  */
 public enum Strategy {
-  /** One round trip from cached state while the instance has its keys to itself, else row locks. */
+  /** As {@link #CONDITIONAL_UPDATE}, but it locks nothing while it has its keys to itself. */
   ADAPTIVE(Loading.ADAPTIVE),
   /** No lock while deciding. The write requires the version that was read, or is tried again. */
   VERSION_CHECK(Loading.FRESH),
@@ -18,7 +18,7 @@ public enum Strategy {
   /** {@code pg_advisory_xact_lock} on namespaced keys, in order. */
   ADVISORY_LOCK(Loading.LOCKED),
   /** A relative {@code UPDATE} takes the units if enough remain. Anything else locks its row. */
-  CONDITIONAL_UPDATE(Loading.LOCKED);
+  CONDITIONAL_UPDATE(Loading.RELATIVE);
 
   private final Loading loading;
   private final String id = name().toLowerCase(Locale.ROOT).replace('_', '-');

@@ -1,6 +1,7 @@
 -- From format 1 to format 2: the items.
 
 ALTER TABLE items
+  ADD reserved         bigint NOT NULL DEFAULT 0 CHECK (reserved >= 0),
   ADD mark_offset      bigint NOT NULL DEFAULT 0,
   ADD moved_at         bigint NOT NULL DEFAULT 0,
   ADD ahead_at         bigint NOT NULL DEFAULT 0,

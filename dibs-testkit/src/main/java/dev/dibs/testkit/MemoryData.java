@@ -7,6 +7,8 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Log;
 import dev.dibs.store.Range;
+import dev.dibs.store.Shift;
+import dev.dibs.store.Shiftable;
 import dev.dibs.store.Snapshot;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
@@ -24,6 +26,7 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The entries, indexes and log behind {@link MemoryStore}. A copy serves as a snapshot. */
 final class MemoryData implements Log, Snapshot {
@@ -115,12 +118,12 @@ final class MemoryData implements Log, Snapshot {
     List<Entry> written = new ArrayList<>();
     for (Commit.Change change : commit.changes()) {
       Entry old = entries.get(change.key());
-      if ((old == null ? Entry.ABSENT : old.stamp()) != change.expected()) {
+      if (change.op() == Commit.Op.SHIFT) {
+        written.addAll(shifted(commit.id(), change, old));
+      } else if ((old == null ? Entry.ABSENT : old.stamp()) != change.expected()) {
         throw StoreException.conflict(change.key());
-      }
-      if (change.op() == Commit.Op.PUT) {
-        byte[] encoded = Objects.requireNonNull(change.value()).encode();
-        written.add(new Entry(change.key(), commit.id(), change.key().kind().decode(encoded)));
+      } else if (change.op() == Commit.Op.PUT) {
+        written.add(stored(change.key(), commit.id(), change.value()));
       }
     }
     for (Commit.Change change : commit.changes()) {
@@ -134,6 +137,28 @@ final class MemoryData implements Log, Snapshot {
       segments.put(nextPosition, new Segment(nextPosition, commit.at(), commit.events()));
       nextPosition++;
     }
+  }
+
+  /** Returns the entry after a shift, and its page of journal if it has one. */
+  private static List<Entry> shifted(long commitId, Commit.Change change, @Nullable Entry old) {
+    Shift shift = Objects.requireNonNull(change.shift());
+    Shiftable before = (Shiftable) Objects.requireNonNull(change.before());
+    if (old == null || (old.stamp() != change.expected() && !shift.admits(before, old.value()))) {
+      throw StoreException.conflict(change.key());
+    }
+    Shiftable after =
+        ((Shiftable) old.value())
+            .shifted(before, (Shiftable) Objects.requireNonNull(change.value()));
+    Entry entry = stored(old.key(), old.stamp() == change.expected() ? commitId : -commitId, after);
+    if (shift.page() == null) {
+      return List.of(entry);
+    }
+    Commit.Change page = after.endingHere(old.key(), shift.page());
+    return List.of(entry, stored(page.key(), commitId, page.value()));
+  }
+
+  private static Entry stored(Key key, long stamp, @Nullable Entity value) {
+    return new Entry(key, stamp, key.kind().decode(Objects.requireNonNull(value).encode()));
   }
 
   private void add(Entry entry) {

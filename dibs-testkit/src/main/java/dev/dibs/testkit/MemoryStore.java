@@ -44,6 +44,11 @@ public final class MemoryStore implements Store {
   }
 
   @Override
+  public boolean shifts() {
+    return true;
+  }
+
+  @Override
   public Map<Key, Entry> load(Collection<Key> keys) {
     return data.load(keys);
   }

@@ -55,6 +55,11 @@ final class SimulatedStore implements Store, Sessions, Log {
   }
 
   @Override
+  public boolean shifts() {
+    return setup.locks();
+  }
+
+  @Override
   public int concurrency() {
     return setup.concurrency();
   }

@@ -2,7 +2,6 @@ package dev.dibs.internal.engine;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  * Guarded by the dispatcher.
  */
 final class Backlog {
-  /** Reads of a busy key need no lock, so they get a lane that leads to a batch of their own. */
-  private static final Key READS = Key.of(Kind.ITEM, "");
-
   /** How long a key stays marked as busy unless it is found so again. */
   private static final long BUSY_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
 
@@ -44,14 +40,25 @@ final class Backlog {
   record Draw(List<Job> jobs, int steps, @Nullable Key awaited) {}
 
   private final Deque<Job> queue = new ArrayDeque<>();
+  private final Deque<Job> reads;
   private final Map<Key, Lane> lanes = new LinkedHashMap<>();
   private final List<Job> givingWay = new ArrayList<>();
   private int queuedSteps;
   private int readyInLanes;
   private @Nullable Key readyApart;
 
+  /**
+   * Starts empty.
+   *
+   * @param readsApart whether reads get batches of their own. Among writes they would wait for
+   *     locks, and keep sales from commuting by asking for the exact totals.
+   */
+  Backlog(boolean readsApart) {
+    this.reads = readsApart ? new ArrayDeque<>() : queue;
+  }
+
   void add(Job job) {
-    queue.addLast(job);
+    (job.readOnly ? reads : queue).addLast(job);
     queuedSteps += job.remaining();
   }
 
@@ -60,7 +67,7 @@ final class Backlog {
     for (int i = jobs.size() - 1; i >= 0; i--) {
       Job job = jobs.get(i);
       if (!job.answered()) {
-        queue.addFirst(job);
+        (job.readOnly ? reads : queue).addFirst(job);
         queuedSteps += job.remaining();
       }
     }
@@ -73,11 +80,8 @@ final class Backlog {
       givingWay.add(job);
       return;
     }
-    boolean readsBusyKey = slot.busy && job.readOnly;
-    Lane lane = lanes.computeIfAbsent(readsBusyKey ? READS : slot.key, key -> new Lane());
-    if (readsBusyKey) {
-      lane.apart = true;
-    } else if (lane.behind == null && slot.holder != null && !slot.holder.ended()) {
+    Lane lane = lanes.computeIfAbsent(slot.key, key -> new Lane());
+    if (lane.behind == null && slot.holder != null && !slot.holder.ended()) {
       lane.behind = slot.holder;
     }
     lane.jobs.addLast(job);
@@ -99,7 +103,7 @@ final class Backlog {
   Set<Key> busyKeys() {
     Set<Key> busy = Set.of();
     for (Map.Entry<Key, Lane> lane : lanes.entrySet()) {
-      if (lane.getValue().apart && !lane.getKey().equals(READS)) {
+      if (lane.getValue().apart) {
         busy = busy.isEmpty() ? new HashSet<>() : busy;
         busy.add(lane.getKey());
       }
@@ -139,7 +143,7 @@ final class Backlog {
         all.remove();
       } else if (lane.ready() && !lane.apart) {
         readyInLanes += lane.jobs.size();
-      } else if (lane.ready() && (readyApart == null || entry.getKey().equals(READS))) {
+      } else if (lane.ready() && readyApart == null) {
         readyApart = entry.getKey();
       }
     }
@@ -154,10 +158,10 @@ final class Backlog {
     return queuedSteps + readyInLanes;
   }
 
-  /** Takes the jobs of one busy key, or the reads of such keys, or returns null. */
+  /** Takes the jobs of one busy key, or returns null. */
   @Nullable Draw drawApart(int mostSteps, boolean mayWait) {
     Key key = readyApart;
-    if (key == null || !(mayWait || key.equals(READS))) {
+    if (key == null || !mayWait) {
       return null;
     }
     // To the back, so that busy keys take turns.
@@ -165,7 +169,21 @@ final class Backlog {
     lanes.put(key, lane);
     Drawing drawing = new Drawing(mostSteps);
     drawing.from(lane.jobs);
-    return new Draw(drawing.jobs, drawing.steps, key.equals(READS) ? null : key);
+    return new Draw(drawing.jobs, drawing.steps, key);
+  }
+
+  /** Takes the reads or the other jobs, whichever have waited longer. */
+  Draw drawOldest(int mostSteps) {
+    Job read = reads == queue ? null : reads.peekFirst();
+    Job write = queue.peekFirst();
+    if (read == null
+        || readyInLanes > 0
+        || (write != null && write.submittedAt - read.submittedAt < 0)) {
+      return draw(mostSteps, null);
+    }
+    Drawing drawing = new Drawing(mostSteps);
+    queuedSteps -= drawing.from(reads);
+    return new Draw(drawing.jobs, drawing.steps, null);
   }
 
   /** Takes the jobs that have waited longest, among them those behind {@code holder}, if any. */
@@ -183,16 +201,21 @@ final class Backlog {
   /** Returns the jobs from before {@code cutoff} that have waited for nothing but their turn. */
   List<Job> untriedSince(long cutoff) {
     return Stream.concat(
-            queue.stream(),
+            queued(),
             lanes.values().stream().filter(lane -> !lane.apart).flatMap(lane -> lane.jobs.stream()))
         .filter(job -> job.submittedAt - cutoff <= 0 && !job.answered())
         .filter(job -> job.next == 0 && job.lastProblem == null)
         .toList();
   }
 
+  private Stream<Job> queued() {
+    return reads == queue ? queue.stream() : Stream.concat(queue.stream(), reads.stream());
+  }
+
   void dropAnswered() {
     queue.removeIf(Job::answered);
-    queuedSteps = queue.stream().mapToInt(Job::remaining).sum();
+    reads.removeIf(Job::answered);
+    queuedSteps = queued().mapToInt(Job::remaining).sum();
     lanes.values().forEach(lane -> lane.jobs.removeIf(Job::answered));
   }
 

@@ -4,10 +4,8 @@ import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Session;
-import dev.dibs.store.StoreException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** A batch's store transaction, and the changes that it has written ahead of its commit. */
@@ -26,16 +24,6 @@ final class BatchSession {
   void writeAhead(long commitId, List<Commit.Change> changes) {
     if (!changes.isEmpty() && open.writeAhead(commitId, changes)) {
       ahead = changes;
-    }
-  }
-
-  /** Fails as a conflict unless the final decisions write all that was written ahead. */
-  void requireWrittenBy(Slots slots) {
-    for (Commit.Change change : ahead) {
-      Slot slot = slots.existing(change.key());
-      if (slot == null || !Objects.equals(slot.value, change.value())) {
-        throw StoreException.conflict(change.key());
-      }
     }
   }
 

@@ -117,11 +117,6 @@ final class BusyKeys {
     }
 
     @Override
-    public void demand(Key key, long units) {
-      need(key);
-    }
-
-    @Override
     public void expect(Range range, int entries) {}
 
     @Override

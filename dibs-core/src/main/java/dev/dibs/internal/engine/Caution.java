@@ -1,6 +1,9 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.store.Key;
 import dev.dibs.store.Loading;
+import java.util.List;
+import java.util.Set;
 
 /**
  * Chooses how batches load. It trusts the cache and guesses that new ids are new, and stops doing
@@ -10,36 +13,56 @@ final class Caution {
   private static final int BATCHES_AFTER_A_RIVAL = 16;
   private static final int BATCHES_AFTER_A_REPEAT = 64;
 
+  private final Shared shared;
+  private final EntryCache cache;
   private final Loading loading;
   private int distrustCache;
   private int distrustGuesses;
 
-  Caution(Loading loading) {
-    this.loading = loading;
+  Caution(Shared shared, EntryCache cache) {
+    this.shared = shared;
+    this.cache = cache;
+    this.loading = shared.store.loading();
   }
 
-  Batch.Mode mode(Backlog.Draw draw, boolean retry) {
-    if (draw.jobs().stream().allMatch(job -> job.readOnly)) {
-      return Batch.Mode.READ;
+  Batch batchFor(Backlog.Draw draw, List<Batch> inFlight, Set<Key> busyKeys) {
+    boolean retry = false;
+    boolean readOnly = true;
+    boolean commutes = shared.store.shifts();
+    for (Job job : draw.jobs()) {
+      retry |= job.failures > 0;
+      readOnly &= job.readOnly;
+      commutes &= job.commutes;
+    }
+    boolean guessing = !retry && distrustGuesses == 0;
+    if (readOnly) {
+      return new ReadBatch(shared, draw, slots(draw, List.of(), Set.of(), false), guessing);
     }
     if (draw.awaited() != null) {
-      return Batch.Mode.LOCKED;
+      return new LockedBatch(shared, draw, slots(draw, inFlight, Set.of(), false), guessing);
     }
-    boolean wary = retry || distrustCache > 0;
-    return switch (loading) {
-      case CACHED -> wary ? Batch.Mode.FRESH : Batch.Mode.SPECULATIVE;
-      case ADAPTIVE -> wary ? Batch.Mode.LOCKED : Batch.Mode.SPECULATIVE;
-      case FRESH -> Batch.Mode.FRESH;
-      case LOCKED -> Batch.Mode.LOCKED;
-    };
+    boolean cached =
+        !retry
+            && switch (loading) {
+              case CACHED, ADAPTIVE -> commutes || distrustCache == 0;
+              case RELATIVE -> commutes;
+              case FRESH, LOCKED -> false;
+            };
+    Slots slots = slots(draw, inFlight, busyKeys, cached);
+    if (cached) {
+      return new CachedBatch(shared, draw, slots, guessing);
+    }
+    return loading == Loading.CACHED || loading == Loading.FRESH
+        ? new FreshBatch(shared, draw, slots, guessing)
+        : new LockedBatch(shared, draw, slots, guessing);
   }
 
-  boolean guessing(boolean retry) {
-    return !retry && distrustGuesses == 0;
+  private Slots slots(Backlog.Draw draw, List<Batch> ahead, Set<Key> busyKeys, boolean buildOn) {
+    return new Slots(draw.steps(), shared.store, cache, ahead, busyKeys, buildOn);
   }
 
   void learnFrom(Batch batch) {
-    if (batch.mode != Batch.Mode.READ) {
+    if (!(batch instanceof ReadBatch)) {
       distrustCache =
           batch.slots.staleCacheSeen() ? BATCHES_AFTER_A_RIVAL : Math.max(0, distrustCache - 1);
       distrustGuesses =

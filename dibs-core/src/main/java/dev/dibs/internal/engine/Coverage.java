@@ -41,11 +41,6 @@ final class Coverage implements Keys {
   }
 
   @Override
-  public void demand(Key key, long units) {
-    need(key);
-  }
-
-  @Override
   public void expect(Range range, int entries) {}
 
   @Override

@@ -146,7 +146,8 @@ final class Discovery implements Keys {
         anyMustWait |= mustWait(job.blockedOn);
       }
     }
-    boolean defer = overlapping > 0 && overlapping * MINORITY < jobs.size() && pass <= 2;
+    boolean defer =
+        !Off.DEFER && overlapping > 0 && overlapping * MINORITY < jobs.size() && pass <= 2;
     return (anyMustWait || defer)
         && jobs.removeIf(
             job -> {
@@ -192,7 +193,6 @@ final class Discovery implements Keys {
     Slot slot = slots.find(key);
     if (slot.pass != pass) {
       slot.pass = pass;
-      slot.demand = 0;
       named.add(slot);
       weigh(slot);
     }
@@ -233,11 +233,6 @@ final class Discovery implements Keys {
       peekedMissing.add(slot);
     }
     return type.cast(slot.value);
-  }
-
-  @Override
-  public void demand(Key key, long units) {
-    nameNeeded(key).demand += units;
   }
 
   @Override

@@ -27,15 +27,16 @@ final class Dispatcher {
   private static final int MOST_STEPS = 2_048;
 
   private final Shared shared;
-  private final EntryCache cache;
   private final int mostSteps;
   private final Pacing pacing;
   private final Admissions admissions;
   private final Caution caution;
-  private final Backlog backlog = new Backlog();
+  private final Backlog backlog;
   private final List<Batch> inFlight = new ArrayList<>();
   private final List<Batch> dropped = new ArrayList<>();
-  private @Nullable Batch planning;
+
+  /** The batches being planned, oldest first: one, unless the others are stuck in a load. */
+  private final List<Batch> planning = new ArrayList<>();
 
   private boolean ticking;
   private boolean repliesPileUp;
@@ -43,11 +44,11 @@ final class Dispatcher {
 
   Dispatcher(Shared shared, EntryCache cache) {
     this.shared = shared;
-    this.cache = cache;
     this.mostSteps = shared.config.combining() ? MOST_STEPS : 1;
     this.pacing = new Pacing(shared.store, Math.min(mostSteps, shared.budget.actions() / 2));
     this.admissions = new Admissions(shared.config.maxQueued());
-    this.caution = new Caution(shared.store.loading());
+    this.backlog = new Backlog(shared.joinable);
+    this.caution = new Caution(shared, cache);
   }
 
   /** Accepts a job or turns it away. Returns null in the usual case that nothing is to be done. */
@@ -62,7 +63,7 @@ final class Dispatcher {
     }
     admissions.add(job);
     backlog.add(job);
-    if (ticking && (!mayPlan() || backlog.readySteps() < pacing.enoughSteps())) {
+    if (ticking && (!mayPlan(now) || backlog.readySteps() < pacing.enoughSteps())) {
       return null;
     }
     Followup followup = new Followup();
@@ -79,9 +80,8 @@ final class Dispatcher {
     return new Failed<>(Code.UNAVAILABLE, "Dibs is closed");
   }
 
-  private boolean mayPlan() {
-    return planning == null
-        && pacing.hasRoom(inFlight)
+  private boolean mayPlan(long now) {
+    return pacing.hasRoom(inFlight, planning, now)
         && !(pacing.repliesGoFirst() && repliesWaiting() > 0);
   }
 
@@ -100,41 +100,27 @@ final class Dispatcher {
     long now = shared.scheduler.nanoTime();
     pacing.review(inFlight, now);
     backlog.review(now);
-    if (!mayPlan()) {
+    if (!mayPlan(now)) {
       return followup;
     }
     Backlog.Draw draw = backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey());
     if (draw == null && backlog.readySteps() >= pacing.enoughSteps()) {
-      draw = backlog.draw(mostSteps, null);
+      draw = backlog.drawOldest(mostSteps);
     }
     if (draw != null) {
-      planning = newBatch(draw);
-      planning.startedAt = now;
-      followup.toPlan = planning;
+      followup.toPlan = caution.batchFor(draw, inFlight, backlog.busyKeys());
+      followup.toPlan.startedAt = now;
+      planning.add(followup.toPlan);
     }
     return followup;
-  }
-
-  private Batch newBatch(Backlog.Draw draw) {
-    boolean retry = draw.jobs().stream().anyMatch(job -> job.failures > 0);
-    Batch.Mode mode = caution.mode(draw, retry);
-    boolean reads = mode == Batch.Mode.READ;
-    Slots slots =
-        new Slots(
-            draw.steps(),
-            shared.store,
-            cache,
-            reads ? List.of() : inFlight,
-            reads || draw.awaited() != null ? Set.of() : backlog.busyKeys(),
-            mode == Batch.Mode.SPECULATIVE);
-    return new Batch(shared, draw, mode, slots, caution.guessing(retry), false);
   }
 
   /**
    * Puts a planned batch in flight and lets the next be planned. The batch has ended instead if it
    * has no job left, or has built on one that failed.
    */
-  synchronized Followup launch(Batch batch, Set<Batch> builtOn) {
+  synchronized Followup launch(Batch batch) {
+    Set<Batch> builtOn = batch.builtOn();
     endPlanning(batch);
     inFlight.add(batch);
     if (batch.jobs.isEmpty() || builtOn.stream().anyMatch(Batch::failed)) {
@@ -152,8 +138,7 @@ final class Dispatcher {
   }
 
   private void endPlanning(Batch batch) {
-    if (planning == batch) {
-      planning = null;
+    if (planning.remove(batch)) {
       backlog.putBack(batch.discovery.leftOver());
       for (Job job : batch.discovery.blocked()) {
         if (!job.answered()) {
@@ -239,7 +224,7 @@ final class Dispatcher {
   /** Notes that a batch had no effect. It keeps its keys until {@link #retry}. */
   synchronized Followup failed(Batch batch, StoreException cause) {
     Followup followup = new Followup();
-    if (planning == batch) {
+    if (planning.contains(batch)) {
       endPlanning(batch);
       inFlight.add(batch);
     }

@@ -41,6 +41,7 @@ final class Job {
   final List<Command<?>> steps;
   final Caller caller;
   final boolean readOnly;
+  final boolean commutes;
   final long weight;
   private final Consumer<Outcome<?>[]> reply;
 
@@ -90,12 +91,15 @@ final class Job {
     this.reply = reply;
     this.outcomes = new Outcome<?>[steps.size()];
     boolean writes = false;
+    boolean allCommute = true;
     long bytes = 0;
     for (int i = 0; i < steps.size(); i++) {
       writes |= steps.get(i).intent() == Command.Intent.WRITE;
+      allCommute &= steps.get(i).commutes();
       bytes += steps.get(i).weight();
     }
     this.readOnly = !writes;
+    this.commutes = allCommute;
     this.weight = bytes;
   }
 

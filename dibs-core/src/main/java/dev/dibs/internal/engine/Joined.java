@@ -97,14 +97,29 @@ public final class Joined implements Gateway {
     job.taken = job.steps.size();
     Backlog.Draw draw = new Backlog.Draw(new ArrayList<>(List.of(job)), job.remaining(), awaited);
     Slots slots = new Slots(draw.steps(), session, null, List.of(), Set.of(), false);
-    Batch.Mode mode = job.readOnly ? Batch.Mode.READ : Batch.Mode.LOCKED;
-    Batch batch = new Batch(shared, draw, mode, slots, false, true);
-    batch.discover();
-    List<Slot> named = batch.discovery.named();
     if (job.readOnly) {
-      batch.reload(session);
-    } else if (job.lastProblem == null && named.stream().allMatch(Joined::belongsToOneOrder)) {
-      // Rivals for an order are rare, so the commit's guards do without a round trip to lock.
+      Batch batch = new ReadBatch(shared, draw, slots, false);
+      batch.plan();
+      batch.work();
+      if (fences(job)) {
+        batch.session = new BatchSession(session);
+        batch.prepare();
+      }
+      batch.conclude(session);
+      job.next = job.decided;
+      return;
+    }
+    LockedBatch batch =
+        new LockedBatch(shared, draw, slots, false) {
+          @Override
+          boolean joined() {
+            return true;
+          }
+        };
+    batch.session = new BatchSession(session);
+    batch.plan();
+    List<Slot> named = batch.discovery.named();
+    if (job.lastProblem == null && named.stream().allMatch(Joined::belongsToOneOrder)) {
       for (Slot slot : named) {
         if (slot.origin == Slot.Origin.NOWHERE_YET) {
           slot.origin = Slot.Origin.GUESS;
@@ -113,9 +128,9 @@ public final class Joined implements Gateway {
     } else {
       batch.lock(session, patience);
     }
-    batch.decide();
+    batch.work();
     if (batch.dirty() || fences(job)) {
-      batch.prepare(session::prepare);
+      batch.prepare();
     }
     batch.conclude(session);
     job.next = job.decided;

@@ -39,7 +39,9 @@ final class Pacing {
       } else if (batch.stage == Batch.Stage.UNDER_WAY && now - batch.startedAt < STUCK_NANOS) {
         // A batch that waits for its locks will take on those who arrive meanwhile.
         steps +=
-            batch.mode == Batch.Mode.LOCKED ? Math.max(batch.steps, lastLockedSteps) : batch.steps;
+            batch instanceof LockedBatch && !Off.LOCKEDSTEPS
+                ? Math.max(batch.steps, lastLockedSteps)
+                : batch.steps;
       }
     }
     int wanted = Math.max(steps * 3 / 4, steps < CROWD ? 1 : worthOverlapping);
@@ -50,8 +52,10 @@ final class Pacing {
     return enoughSteps;
   }
 
-  boolean hasRoom(List<Batch> inFlight) {
-    return inFlight.size() < concurrency;
+  /** One batch is planned at a time, but a slow load in it keeps no other from starting. */
+  boolean hasRoom(List<Batch> inFlight, List<Batch> planning, long now) {
+    return inFlight.size() + planning.size() < concurrency
+        && (planning.isEmpty() || now - planning.get(planning.size() - 1).startedAt >= STUCK_NANOS);
   }
 
   boolean mayWaitForBusyKey() {
@@ -59,7 +63,7 @@ final class Pacing {
   }
 
   void prepared(Batch batch) {
-    lastLockedSteps = batch.mode == Batch.Mode.LOCKED ? batch.steps : 0;
+    lastLockedSteps = batch instanceof LockedBatch ? batch.steps : 0;
   }
 
   /**
@@ -67,7 +71,7 @@ final class Pacing {
    * turn at a contested lock is too dear to spend on the first of them.
    */
   boolean repliesGoFirst() {
-    return lastLockedSteps >= Batch.WORTH_WRITING_AHEAD;
+    return !Off.REPLIES && lastLockedSteps >= 32;
   }
 
   /** A slow callback holds planning up for a tick at most. */

@@ -1,16 +1,12 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Scheduler;
-import dev.dibs.store.Commit;
-import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
 import dev.dibs.store.StoreException.Problem;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +21,6 @@ final class Runner {
   private static final long SHORT_PAUSE = TimeUnit.MILLISECONDS.toNanos(2);
   private static final long LONGEST_CONFLICT_PAUSE = TimeUnit.MILLISECONDS.toNanos(100);
   private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(500);
-  private static final Duration PATIENCE = Duration.ofMillis(200);
-  private static final int MOST_PATIENCE = 4;
 
   /** A piece of work that returns the one to do next. */
   private interface Task {
@@ -140,62 +134,32 @@ final class Runner {
   /** Takes a new batch as far as it can go without waiting for another. */
   private @Nullable Task plan(Batch batch) {
     try {
-      if (batch.mode != Batch.Mode.READ && batch.awaited == null) {
+      if (batch.takesLatecomers() && !Off.LATE) {
         // Calls come in bursts, and more of this one have arrived while the thread woke.
         dispatcher.latecomers(batch).forEach(batch::add);
       }
-      batch.discover();
-      if (batch.mode == Batch.Mode.SPECULATIVE) {
-        batch.decide();
-      }
-      Set<Batch> builtOn = batch.builtOn();
-      handOff(follow(dispatcher.launch(batch, builtOn)));
+      batch.plan();
+      handOff(follow(dispatcher.launch(batch)));
       batch.slots.detach();
       if (batch.ended()) {
         return null;
       }
-      if (batch.mode == Batch.Mode.LOCKED) {
-        decideUnderLocks(batch);
-      } else if (batch.mode != Batch.Mode.SPECULATIVE) {
-        batch.reload(store);
-        batch.decide();
+      if (batch instanceof LockedBatch locked) {
+        locked.lock();
+        List<Job> others = Off.TAKEON ? List.of() : locked.takeOn(dispatcher.latecomers(batch));
+        if (!others.isEmpty()) {
+          handOff(follow(dispatcher.resume(others)));
+        }
       }
+      batch.work();
       if (batch.dirty()) {
-        batch.prepare(commit -> prepare(batch, commit, builtOn));
+        batch.prepare();
       }
     } catch (RuntimeException | Error e) {
       return failed(batch, asProblem(e, Problem.REJECTED));
     }
     Followup followup = dispatcher.prepared(batch);
     return followup.toSend.isEmpty() ? follow(followup) : conclude(batch);
-  }
-
-  private void decideUnderLocks(Batch batch) {
-    List<Commit.Change> likely = batch.rehearse();
-    BatchSession session = batch.begin();
-    session.writeAhead(batch.id, likely);
-    int waits = batch.jobs.stream().mapToInt(job -> job.waits).max().orElse(0);
-    batch.lock(session.open(), PATIENCE.multipliedBy(Math.max(1, Math.min(waits, MOST_PATIENCE))));
-    // A rehearsal has fixed the batch's time, which must not be before a call was made.
-    if (likely.isEmpty()) {
-      List<Job> others = batch.takeOn(dispatcher.latecomers(batch));
-      if (!others.isEmpty()) {
-        handOff(follow(dispatcher.resume(others)));
-      }
-    }
-    batch.decide();
-    session.requireWrittenBy(batch.slots);
-  }
-
-  private PreparedCommit prepare(Batch batch, Commit commit, Set<Batch> builtOn) {
-    if (shared.joinable && !builtOn.stream().allMatch(Batch::ended)) {
-      List<Commit.Change> independent = batch.independent(commit);
-      if (!independent.isEmpty()) {
-        batch.begin().writeAhead(batch.id, independent);
-      }
-    }
-    BatchSession session = batch.session;
-    return session == null ? store.prepare(commit) : session.prepare(commit);
   }
 
   private @Nullable Task conclude(Batch batch) {
@@ -229,7 +193,7 @@ final class Runner {
   }
 
   private @Nullable Task succeeded(Batch batch) {
-    if (batch.mode != Batch.Mode.READ) {
+    if (!(batch instanceof ReadBatch)) {
       cache.learn(batch.guarded(), batch.id);
     }
     int failures = batch.mostFailures();

@@ -34,6 +34,10 @@ final class Shared {
     return ids.incrementAndGet();
   }
 
+  synchronized int randomBelow(int bound) {
+    return config.random().nextInt(Math.max(1, bound));
+  }
+
   /**
    * Returns a random pause that doubles from {@code base} with each failure, up to {@code most}.
    */

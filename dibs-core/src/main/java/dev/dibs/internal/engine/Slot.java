@@ -5,6 +5,10 @@ import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
+import dev.dibs.store.Shift;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One key within a batch: what it held, where that came from, and what the batch made of it. */
@@ -38,13 +42,16 @@ final class Slot {
   // What discovery learns.
   int pass;
   boolean expectedAbsent;
-  long demand;
   boolean busy;
   @Nullable Batch holder;
 
   // What deciding does.
   boolean guarded;
   boolean written;
+
+  /** Set while the decisions rest on bounds, and null once they rest on the exact value. */
+  @Nullable Leeway leeway;
+
   @Nullable Entity value;
   @Nullable Trail trail;
 
@@ -63,11 +70,10 @@ final class Slot {
     set(from, stampOf(entry), entry == null ? null : entry.value());
   }
 
-  void forgetDecisions() {
-    guarded = false;
-    written = false;
-    value = stored;
-    trail = null;
+  /** Tells whether the decisions are right for what the store has now. */
+  boolean standsOn(@Nullable Entry actual) {
+    return stamp == stampOf(actual)
+        || (leeway != null && actual != null && leeway.admits(actual.value()));
   }
 
   static long stampOf(@Nullable Entry entry) {
@@ -82,7 +88,33 @@ final class Slot {
     return value == null ? Entry.ABSENT : commitId;
   }
 
-  Commit.Change change() {
+  /** Adds the change to the key, and the pages of its journal. */
+  void addChangesTo(List<Commit.Change> changes) {
+    List<Commit.Change> pages = trail == null ? List.of() : pages();
+    if (leeway == null) {
+      changes.add(exactChange());
+      changes.addAll(pages);
+    } else {
+      Shift shift = leeway.shift(pages.isEmpty() ? null : pages.get(0).value());
+      changes.add(new Commit.Change(Commit.Op.SHIFT, key, stamp, stored, value, shift));
+    }
+  }
+
+  private List<Commit.Change> pages() {
+    List<Commit.Change> pages = new ArrayList<>(1);
+    List<JournalLine> lines = new ArrayList<>();
+    for (Trail last = trail; last != null; last = last.earlier()) {
+      lines.add(last.line());
+      if (last.earlier() == null || last.line().startsPage()) {
+        Collections.reverse(lines);
+        pages.add(last.line().pack(key, lines));
+        lines.clear();
+      }
+    }
+    return pages;
+  }
+
+  private Commit.Change exactChange() {
     Commit.Op op = Commit.Op.CHECK;
     if (written && value != null) {
       op = Commit.Op.PUT;

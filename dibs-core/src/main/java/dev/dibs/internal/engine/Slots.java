@@ -151,7 +151,7 @@ final class Slots {
       Portion found = source.load(keys, bytes);
       Map<Key, Entry> current = found.byKey();
       for (Slot slot : read.subList(0, found.covered(keys))) {
-        if (slot.stamp != Slot.stampOf(current.get(slot.key))) {
+        if (!slot.standsOn(current.get(slot.key))) {
           throw StoreException.conflict(slot.key);
         }
       }

@@ -1,5 +1,6 @@
 package dev.dibs.internal.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Failed;
@@ -19,11 +20,10 @@ import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
+import dev.dibs.store.Shiftable;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,6 +40,9 @@ final class WorkingCopy implements Txn {
   /** Beyond this a batch takes no further transaction, whatever the store allows. */
   private static final long PLENTY_BYTES = 8 << 20;
 
+  /** Skipping this many entries costs the store about what one clash with a rival does. */
+  private static final int WIDEST_SCATTER = 16_384;
+
   private static final int KEY_OVERHEAD = 40;
   private static final int EVENT_OVERHEAD = 50;
   private static final int PAGE_OVERHEAD = 1_100;
@@ -49,10 +52,10 @@ final class WorkingCopy implements Txn {
 
   private record Mark(int undone, int facts, int pages, long bytes) {}
 
+  private final Batch batch;
   private final Shared shared;
   private final Slots slots;
   private final Ranges ranges;
-  private final boolean joined;
   private final long now;
 
   private final List<Slot> guarded = new ArrayList<>();
@@ -62,12 +65,13 @@ final class WorkingCopy implements Txn {
   private long bytes;
   private long notAfter = Long.MAX_VALUE;
   private boolean nested;
+  private boolean scattered;
 
-  WorkingCopy(Shared shared, Slots slots, Map<Range, Integer> expected, boolean joined, long now) {
-    this.shared = shared;
-    this.slots = slots;
-    this.ranges = new Ranges(slots, guarded, expected);
-    this.joined = joined;
+  WorkingCopy(Batch batch, long now) {
+    this.batch = batch;
+    this.shared = batch.shared;
+    this.slots = batch.slots;
+    this.ranges = new Ranges(slots, guarded, batch.discovery.expected());
     this.now = now;
   }
 
@@ -139,7 +143,9 @@ final class WorkingCopy implements Txn {
   private void withdraw(Mark mark, int guardedBefore) {
     rollBack(mark);
     while (guarded.size() > guardedBefore) {
-      guarded.remove(guarded.size() - 1).guarded = false;
+      Slot slot = guarded.remove(guarded.size() - 1);
+      slot.guarded = false;
+      slot.leeway = null;
     }
   }
 
@@ -170,27 +176,20 @@ final class WorkingCopy implements Txn {
   Commit commit(long id) {
     List<Commit.Change> changes = new ArrayList<>(guarded.size() + pages);
     for (Slot slot : guarded) {
-      changes.add(slot.change());
-      packJournal(slot, changes);
+      slot.addChangesTo(changes);
     }
     return new Commit(id, now, notAfter, changes, EventLines.pack(facts));
   }
 
-  private static void packJournal(Slot slot, List<Commit.Change> changes) {
-    List<JournalLine> page = null;
-    for (Slot.Trail trail = slot.trail; trail != null; trail = trail.earlier()) {
-      page = page == null ? new ArrayList<>() : page;
-      page.add(trail.line());
-      if (trail.earlier() == null || trail.line().startsPage()) {
-        Collections.reverse(page);
-        changes.add(trail.line().pack(slot.key, page));
-        page = null;
-      }
-    }
-  }
-
+  /** Makes the decisions rest on the exact value of a key. */
   private Slot guard(Key key) {
     Slot slot = slots.loaded(key);
+    slot.leeway = null;
+    return use(slot);
+  }
+
+  @CanIgnoreReturnValue
+  private Slot use(Slot slot) {
     if (!slot.guarded) {
       slot.guarded = true;
       guarded.add(slot);
@@ -199,7 +198,7 @@ final class WorkingCopy implements Txn {
   }
 
   private Slot beforeChange(Key key) {
-    Slot slot = guard(key);
+    Slot slot = use(slots.loaded(key));
     undo.add(new Undo(slot, slot.value, slot.written, slot.trail));
     return slot;
   }
@@ -241,6 +240,26 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
+  public <E extends Shiftable> E roughly(Key key, Class<E> type) {
+    Slot slot = slots.loaded(key);
+    if (!slot.guarded && batch.mayShift() && slot.value instanceof Shiftable stored) {
+      slot.leeway = new Leeway(stored);
+    }
+    if (use(slot).value == null) {
+      throw Refusal.notFound(key);
+    }
+    return type.cast(slot.value);
+  }
+
+  @Override
+  public void rely(Key key, int gauge, long lowest, long highest) {
+    Slot slot = slots.loaded(key);
+    if (slot.leeway != null && slot.value instanceof Shiftable present) {
+      slot.leeway.narrow(present, gauge, lowest, highest);
+    }
+  }
+
+  @Override
   public <E extends Entity> @Nullable E getAtStart(Key key, Class<E> type) {
     Slot slot = guard(key);
     for (Undo change : undo) {
@@ -258,12 +277,26 @@ final class WorkingCopy implements Txn {
 
   @Override
   public void delete(Key key) {
-    write(key, null);
+    write(guard(key).key, null);
   }
 
   @Override
   public @Nullable Entry first(Range range) {
     return ranges.first(range);
+  }
+
+  @Override
+  public Range apartFromRivals(Range.Tagged rest, long size) {
+    if (scattered
+        || !shared.store.shifts()
+        || !slots.staleCacheSeen()
+        || batch.mostFailures() == 0) {
+      return rest;
+    }
+    scattered = true;
+    int distance = shared.randomBelow((int) Math.min(size, WIDEST_SCATTER));
+    Key start = slots.source().keyAt(rest, distance);
+    return rest.from(start != null ? start : slots.source().keyAt(rest.from(null), distance / 2));
   }
 
   @Override
@@ -311,7 +344,7 @@ final class WorkingCopy implements Txn {
 
   @Override
   public boolean joined() {
-    return joined;
+    return batch.joined();
   }
 
   @Override

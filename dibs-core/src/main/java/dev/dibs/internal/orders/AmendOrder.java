@@ -39,6 +39,11 @@ public final class AmendOrder extends OrderCommand {
   }
 
   @Override
+  public boolean commutes() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "amendOrder";
   }

@@ -39,6 +39,11 @@ public final class CancelOrder extends OrderCommand {
   }
 
   @Override
+  public boolean commutes() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "cancelOrder";
   }

@@ -99,7 +99,7 @@ public final class ConfirmOrder extends OrderCommand {
         change.noteItem(line.name(), units);
       } else {
         Key item = line.key();
-        change.moveItem(item, ItemState.require(txn, item), 0, -units, units, units);
+        change.moveItem(item, ItemState.roughly(txn, item), 0, -units, units, units);
       }
     }
     if (noted.isEmpty()) {
@@ -162,6 +162,11 @@ public final class ConfirmOrder extends OrderCommand {
     long missing = Math.max(0, want.quantity() - names.size() - replaceable);
     chosenAndGone.stream().limit(missing).forEach(names::add);
     return new Want(want.key(), want.quantity(), names);
+  }
+
+  @Override
+  public boolean commutes() {
+    return true;
   }
 
   @Override

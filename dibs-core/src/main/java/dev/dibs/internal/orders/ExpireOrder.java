@@ -25,6 +25,11 @@ public final class ExpireOrder extends Chore {
   }
 
   @Override
+  public boolean commutes() {
+    return true;
+  }
+
+  @Override
   protected void perform(Txn txn) {
     OrderState order = txn.get(key, OrderState.class);
     if (order != null) {

@@ -45,6 +45,11 @@ public final class ExtendOrder extends OrderCommand {
   }
 
   @Override
+  public boolean commutes() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "extendOrder";
   }

@@ -85,6 +85,11 @@ public final class PlaceOrder extends OrderCommand {
   }
 
   @Override
+  public boolean commutes() {
+    return true;
+  }
+
+  @Override
   public String name() {
     return "placeOrder";
   }

@@ -8,6 +8,7 @@ import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.Margins;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
@@ -101,18 +102,18 @@ final class Taking {
     if (want.ofPool()) {
       checkPool(want, had);
     } else if (want.quantity() > had) {
-      ItemState item = ItemState.require(txn, want.key());
+      ItemState item = ItemState.roughly(txn, want.key());
       checkTerms(want, item.terms());
-      if (want.quantity() > had + item.available()) {
-        addShortage(
-            new Reason.Shortage(want.key().path(), null, want.quantity(), had + item.available()));
+      long most = had + Margins.availableUpTo(txn, want.key(), item, want.quantity() - had);
+      if (want.quantity() > most) {
+        addShortage(new Reason.Shortage(want.key().path(), null, want.quantity(), most));
       }
     }
   }
 
   private void checkPool(Want want, long had) {
     String name = want.key().path();
-    PoolState pool = PoolState.require(txn, want.key());
+    PoolState pool = PoolState.roughly(txn, want.key());
     boolean takesMore = want.quantity() > had;
     long lost = 0;
     for (String unit : want.named()) {
@@ -127,8 +128,9 @@ final class Taking {
     if (takesMore) {
       checkTerms(want, pool.terms());
     }
-    if (want.quantity() - lost > had + pool.available()) {
-      addShortage(new Reason.Shortage(null, name, want.quantity(), had + pool.available()));
+    long most = had + pool.availableUpTo(txn, want.key(), want.quantity() - lost - had);
+    if (want.quantity() - lost > most) {
+      addShortage(new Reason.Shortage(null, name, want.quantity(), most));
     }
   }
 
@@ -149,7 +151,7 @@ final class Taking {
     if (want.ofPool()) {
       return takeUnits(want, old);
     }
-    ItemState item = ItemState.require(txn, want.key());
+    ItemState item = ItemState.roughly(txn, want.key());
     long had = old == null ? 0 : old.quantity();
     long bought = buying ? want.quantity() : 0;
     change.moveItem(want.key(), item, 0, want.quantity() - bought - had, bought, bought);
@@ -159,7 +161,7 @@ final class Taking {
 
   private OrderLine takeUnits(Want want, @Nullable OrderLine old) {
     String name = want.key().path();
-    PoolState pool = PoolState.require(txn, want.key());
+    PoolState pool = PoolState.roughly(txn, want.key());
     Set<String> spare = new LinkedHashSet<>(old == null ? List.of() : old.unitNames());
     List<String> all = new ArrayList<>(want.named());
     List<String> taken = new ArrayList<>();
@@ -176,7 +178,7 @@ final class Taking {
     }
     if (all.size() < want.quantity()) {
       List<String> picked =
-          UnitState.takeAny(txn, name, pool.cursor(), want.quantity() - all.size(), change.id());
+          UnitState.takeAny(txn, name, pool, want.quantity() - all.size(), change.id());
       all.addAll(picked);
       taken.addAll(picked);
       pool = pool.pickedUpTo(picked.get(picked.size() - 1));

@@ -133,14 +133,12 @@ record Want(Key key, long quantity, List<String> named) {
 
   /** Names what taking this will need. The buyer's allowance is known once the thing is loaded. */
   void load(Keys keys, @Nullable String buyer) {
+    keys.need(key);
     if (ofPool()) {
-      keys.need(key);
       for (String unit : named) {
         keys.need(UnitState.key(key.path(), unit));
       }
       keys.expect(UnitState.free(key.path()), (int) unnamed());
-    } else {
-      keys.demand(key, quantity);
     }
     Entity thing = buyer == null ? null : keys.peek(key, Entity.class);
     BuyerLimit limit = thing == null ? null : BuyerLimit.of(key, thing);

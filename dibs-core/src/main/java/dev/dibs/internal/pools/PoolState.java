@@ -5,9 +5,9 @@ import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Shiftable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record PoolState(
     long version, long total, long available, @Nullable String cursor, Terms terms)
-    implements Entity {
+    implements Shiftable {
+  private static final int AVAILABLE = 0;
 
   /** Returns the key of a pool. */
   public static Key key(String pool) {
@@ -27,6 +28,18 @@ public record PoolState(
   /** Returns the pool at a key, or refuses. */
   public static PoolState require(Txn txn, Key key) {
     return txn.require(key, PoolState.class);
+  }
+
+  /** Returns the pool at a key for a sale, which need not know its exact count, or refuses. */
+  public static PoolState roughly(Txn txn, Key key) {
+    return txn.roughly(key, PoolState.class);
+  }
+
+  /** Returns how many units are free, or {@code wanted} if that many are. */
+  public long availableUpTo(Txn txn, Key key, long wanted) {
+    long enough = Math.min(wanted, available);
+    txn.rely(key, AVAILABLE, enough, available < wanted ? available : Long.MAX_VALUE);
+    return enough;
   }
 
   /** Returns the next version, with units added to or taken from the total and the free ones. */
@@ -55,6 +68,33 @@ public record PoolState(
         terms.paused(),
         terms.opensAt(),
         terms.closesAt());
+  }
+
+  @Override
+  public int gauges() {
+    return 1;
+  }
+
+  @Override
+  public long gauge(int index) {
+    return available;
+  }
+
+  @Override
+  public boolean sameBasis(Shiftable other) {
+    return other instanceof PoolState pool && terms.equals(pool.terms);
+  }
+
+  @Override
+  public PoolState shifted(Shiftable from, Shiftable to) {
+    PoolState before = (PoolState) from;
+    PoolState after = (PoolState) to;
+    return new PoolState(
+        version + after.version - before.version,
+        total,
+        available + after.available - before.available,
+        after.cursor,
+        terms);
   }
 
   @Override

@@ -35,17 +35,20 @@ public record UnitState(@Nullable String orderId) implements Entity {
   }
 
   /** Returns the range of a pool's free units. */
-  public static Range free(String pool) {
+  public static Range.Tagged free(String pool) {
     return new Range.Tagged(Kind.UNIT, pool, null);
   }
 
   /** Takes {@code count} of the free units that the pool says it has, and returns their names. */
   public static List<String> takeAny(
-      Txn txn, String pool, @Nullable String cursor, long count, String orderId) {
+      Txn txn, String pool, PoolState state, long count, String orderId) {
     List<String> taken = new ArrayList<>();
     UnitState owned = new UnitState(orderId);
-    Range rest = free(pool).from(cursor == null ? null : key(pool, cursor));
-    boolean fromStart = cursor == null;
+    String cursor = state.cursor();
+    Range rest =
+        txn.apartFromRivals(
+            free(pool).from(cursor == null ? null : key(pool, cursor)), state.available());
+    boolean fromStart = rest.after() == null;
     while (taken.size() < count) {
       Entry found = txn.first(rest);
       if (found != null) {

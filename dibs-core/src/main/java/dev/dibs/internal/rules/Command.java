@@ -58,6 +58,14 @@ public interface Command<T> {
     return Intent.WRITE;
   }
 
+  /**
+   * Tells whether the command usually reads shared totals only {@link Txn#roughly}, so that rivals
+   * who move them are no reason to lock. It is only a hint.
+   */
+  default boolean commutes() {
+    return false;
+  }
+
   /** Returns whether the command changes a lease, which no framework's transaction may undo. */
   default LeaseUse leaseUse() {
     return LeaseUse.NONE;

@@ -20,9 +20,6 @@ public interface Keys {
    */
   <E extends Entity> @Nullable E peek(Key key, Class<E> type);
 
-  /** Needs an item in order to take this many units of it. */
-  void demand(Key key, long units);
-
   /** The command will take about this many entries from a range. */
   void expect(Range range, int entries);
 

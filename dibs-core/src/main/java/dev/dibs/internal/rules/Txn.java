@@ -5,6 +5,7 @@ import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
+import dev.dibs.store.Shiftable;
 import org.jspecify.annotations.Nullable;
 
 /** The state that a rule decides on. All that it gets is guarded by the commit. */
@@ -33,6 +34,21 @@ public interface Txn {
     return value;
   }
 
+  /**
+   * Returns a value whose totals rivals may have moved, or refuses with {@code not_found}. Unless
+   * the key is also got, the decision rests only on the value's basis and on what it says with
+   * {@link #rely}, and a {@link #put} moves the totals relatively.
+   */
+  <E extends Shiftable> E roughly(Key key, Class<E> type);
+
+  /** Says that the decision is right whenever a gauge, as it stands now, is within these bounds. */
+  void rely(Key key, int gauge, long lowest, long highest);
+
+  /** Says that the decision rests on the exact value at a key. */
+  default void relyExactly(Key key) {
+    get(key, Entity.class);
+  }
+
   /** Returns the value at a key as it was before the present transaction, or null. */
   <E extends Entity> @Nullable E getAtStart(Key key, Class<E> type);
 
@@ -47,6 +63,12 @@ public interface Txn {
    * is not guarded until the rule gets it, and the store's index may miss entries.
    */
   @Nullable Entry first(Range range);
+
+  /**
+   * Returns the rest of a range from which any of about {@code size} entries will do. After a clash
+   * with a rival it starts further on, so that the two look in different places.
+   */
+  Range apartFromRivals(Range.Tagged rest, long size);
 
   /** Adds an event. */
   void emit(Fact fact);

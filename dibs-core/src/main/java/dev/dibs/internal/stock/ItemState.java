@@ -5,9 +5,11 @@ import dev.dibs.Item;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Shiftable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param incarnation tells it from other items that have had its sku
  * @param changedAt the time that its last history page is filed under, which never steps back
  * @param countedAt a count of an earlier time is stale
+ * @param reserved at least as many units as sales in callers' transactions have taken that the
+ *     totals do not show yet
  * @param mark the running total of adjustments, shipments and restocked returns
  * @param lowestMark with {@code highestMark}, the range that it has moved in since the last count
  * @param markOffset added to the mark that callers see. The creation and each count choose a new
@@ -33,6 +37,7 @@ public record ItemState(
     long held,
     long committed,
     long sold,
+    long reserved,
     long mark,
     long lowestMark,
     long highestMark,
@@ -41,7 +46,15 @@ public record ItemState(
     long aheadAt,
     @Nullable Setback setback,
     Terms terms)
-    implements Entity, JsonWritten {
+    implements Shiftable, JsonWritten {
+  /** The gauge of the units on the shelf that are promised to nobody. */
+  static final int LEVEL = 0;
+
+  /** The gauge of the least that the level can be, however open transactions end. */
+  static final int SURE_LEVEL = 1;
+
+  /** The gauge of the most that {@code sold} can become without another order. */
+  static final int TURNOVER = 2;
 
   /** Widens the range of marks to the present one. */
   public ItemState {
@@ -53,7 +66,7 @@ public record ItemState(
 
   /** Returns an item before its first version. */
   static ItemState empty(long incarnation, Terms terms) {
-    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
+    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
   }
 
   /** Returns the key of an item. */
@@ -64,6 +77,11 @@ public record ItemState(
   /** Returns the item at a key, or refuses. */
   public static ItemState require(Txn txn, Key key) {
     return txn.require(key, ItemState.class);
+  }
+
+  /** Returns the item at a key for a sale, which need not know its exact totals, or refuses. */
+  public static ItemState roughly(Txn txn, Key key) {
+    return txn.roughly(key, ItemState.class);
   }
 
   /** Returns how many units can be ordered. */
@@ -77,7 +95,7 @@ public record ItemState(
   }
 
   private long unpromised() {
-    return onHand - held - committed + terms.backorderLimit();
+    return gauge(LEVEL) + terms.backorderLimit();
   }
 
   String etag() {
@@ -94,6 +112,7 @@ public record ItemState(
         held,
         committed,
         sold,
+        reserved,
         mark,
         lowestMark,
         highestMark,
@@ -115,6 +134,7 @@ public record ItemState(
         held,
         committed,
         sold,
+        reserved,
         mark,
         mark,
         mark,
@@ -153,6 +173,7 @@ public record ItemState(
         held + movement.held(),
         committed + movement.committed(),
         sold + movement.sold(),
+        reserved,
         mark + movement.mark(),
         lowestMark,
         highestMark,
@@ -187,6 +208,84 @@ public record ItemState(
   }
 
   @Override
+  public int gauges() {
+    return 3;
+  }
+
+  @Override
+  public long gauge(int index) {
+    return switch (index) {
+      case LEVEL -> onHand - held - committed;
+      case SURE_LEVEL -> onHand - held - committed - reserved;
+      default -> sold + held + reserved;
+    };
+  }
+
+  @Override
+  public boolean sameBasis(Shiftable other) {
+    return other instanceof ItemState item
+        && incarnation == item.incarnation
+        && terms.equals(item.terms);
+  }
+
+  @Override
+  public ItemState shifted(Shiftable from, Shiftable to) {
+    ItemState before = (ItemState) from;
+    ItemState after = (ItemState) to;
+    return sellingTo(
+        version + after.version - before.version,
+        after.version == before.version ? changedAt : Math.max(changedAt, after.changedAt),
+        held + after.held - before.held,
+        committed + after.committed - before.committed,
+        sold + after.sold - before.sold,
+        reserved + after.reserved - before.reserved);
+  }
+
+  /** Returns the item with other values of all that sales change. */
+  private ItemState sellingTo(
+      long nextVersion,
+      long filedAt,
+      long nextHeld,
+      long nextCommitted,
+      long nextSold,
+      long nextReserved) {
+    return new ItemState(
+        incarnation,
+        nextVersion,
+        filedAt,
+        countedAt,
+        onHand,
+        nextHeld,
+        nextCommitted,
+        nextSold,
+        nextReserved,
+        mark,
+        lowestMark,
+        highestMark,
+        markOffset,
+        movedAt,
+        aheadAt,
+        setback,
+        terms);
+  }
+
+  @Override
+  public Commit.Change endingHere(Key key, Entity page) {
+    HistoryPage foreseen = (HistoryPage) page;
+    long clock = foreseen.clock() == 0 ? foreseen.at() : foreseen.clock();
+    HistoryPage actual =
+        new HistoryPage(
+            incarnation,
+            version - foreseen.movements().size() + 1,
+            changedAt,
+            clock == changedAt ? 0 : clock,
+            movedAt,
+            mark,
+            foreseen.movements());
+    return Commit.Change.insert(actual.key(key.path()), actual);
+  }
+
+  @Override
   public int weight() {
     return (setback == null ? 400 : 500) + terms.weight();
   }
@@ -202,6 +301,7 @@ public record ItemState(
     JsonWritten.optional(json, "held", held);
     JsonWritten.optional(json, "committed", committed);
     JsonWritten.optional(json, "sold", sold);
+    JsonWritten.optional(json, "reserved", reserved);
     JsonWritten.optional(json, "mark", mark);
     JsonWritten.optional(json, "lowestMark", lowestMark);
     JsonWritten.optional(json, "highestMark", highestMark);

@@ -36,7 +36,7 @@ public record Note(long at, Map<String, Long> units) implements Entity {
           Key item = ItemState.key(sku);
           Movement movement =
               new Movement(Movement.Type.CONFIRMED, key.path(), 0, -units, units, units, null);
-          StockChange.apply(txn, item, ItemState.require(txn, item), movement);
+          StockChange.apply(txn, item, ItemState.roughly(txn, item), movement);
         });
     txn.delete(key);
   }

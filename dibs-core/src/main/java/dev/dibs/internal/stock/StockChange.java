@@ -36,13 +36,15 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
               List.of(new Reason.Shortage(key.path(), null, -movement.onHand(), before.onHand()))));
     }
     // Held units count as sold here, so that confirming them can never pass the limit.
-    if (Math.max(Math.max(after.onHand(), Math.abs(after.mark())), after.sold() + after.held())
+    if (Math.max(Math.max(after.onHand(), Math.abs(after.mark())), after.gauge(ItemState.TURNOVER))
         > Limits.TOTAL) {
+      txn.relyExactly(key);
       throw Refusal.invalid(
           movement.orderId() == null ? "delta" : "quantity",
           "would take a total of '" + key.path() + "' past " + Limits.TOTAL);
     }
     StockChange change = new StockChange(key, before, after, movement, txn.now());
+    Margins.relyOnSameEvents(txn, key, before, after);
     txn.put(key, after);
     txn.journal(key, change);
     return change;

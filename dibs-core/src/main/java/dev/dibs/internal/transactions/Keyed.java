@@ -75,6 +75,11 @@ public final class Keyed<T> implements Command<T> {
   }
 
   @Override
+  public boolean commutes() {
+    return command.commutes();
+  }
+
+  @Override
   public String name() {
     return command.name();
   }

@@ -55,6 +55,11 @@ public final class Transaction<T> implements Command<T> {
   }
 
   @Override
+  public boolean commutes() {
+    return commands.stream().allMatch(Command::commutes);
+  }
+
+  @Override
   public String name() {
     return "transaction";
   }

@@ -9,11 +9,12 @@ CREATE FUNCTION clock_micros() RETURNS bigint LANGUAGE sql AS $$
   SELECT (date_part('epoch', clock_timestamp()) * 1000000)::bigint
 $$;
 
-CREATE FUNCTION item_body(i items, taken bigint) RETURNS text LANGUAGE sql STABLE AS $$
+CREATE FUNCTION item_body(i items) RETURNS text LANGUAGE sql STABLE AS $$
   SELECT concat('{"incarnation":', i.incarnation, ',"version":', i.version,
                 ',"changedAt":', i.changed_at, ',"countedAt":', i.counted_at,
-                ',"onHand":', i.on_hand, ',"held":', i.held - taken, ',"committed":', i.committed,
-                ',"sold":', i.sold, ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
+                ',"onHand":', i.on_hand, ',"held":', i.held, ',"committed":', i.committed,
+                ',"sold":', i.sold, ',"reserved":', i.reserved,
+                ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
                 ',"highestMark":', i.highest_mark, ',"markOffset":', i.mark_offset,
                 ',"movedAt":', i.moved_at, ',"aheadAt":', i.ahead_at,
                 CASE WHEN i.setback_version > 0 THEN
@@ -22,20 +23,20 @@ CREATE FUNCTION item_body(i items, taken bigint) RETURNS text LANGUAGE sql STABL
                 ',"terms":', i.settings, '}')
 $$;
 
--- A row with no key carries the time. "taken" marks an item that lock_keys took units of.
-CREATE TYPE stored_entry AS (key text, stamp bigint, body text, taken boolean);
+-- A row with no key carries the time.
+CREATE TYPE stored_entry AS (key text, stamp bigint, body text);
 
 CREATE FUNCTION load_keys(skus text[], keys text[]) RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text, false);
+  RETURN NEXT (NULL::text, clock_micros(), NULL::text);
   IF cardinality(skus) > 0 THEN
-    RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false
+    RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i)
                  FROM items i WHERE i.sku = ANY (skus);
   END IF;
   IF cardinality(keys) > 0 THEN
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e WHERE e.key = ANY (keys);
+    RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e WHERE e.key = ANY (keys);
   END IF;
 END $$;
 
@@ -49,18 +50,18 @@ BEGIN
     -- Skus are stored without the letter, so "j" has no counterpart among them.
     high := CASE WHEN high = 'j' THEN repeat(U&'\+10FFFF', 64) ELSE substr(high, 2) END;
     IF descending THEN
-      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false FROM items i
+      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i) FROM items i
                    WHERE i.sku >= substr(low, 2) AND i.sku < high ORDER BY i.sku DESC LIMIT most;
     ELSE
-      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i, 0), false FROM items i
+      RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i) FROM items i
                    WHERE i.sku >= substr(low, 2) AND i.sku < high AND i.sku <> substr(skip, 2)
                    ORDER BY i.sku LIMIT most;
     END IF;
   ELSIF descending THEN
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
+    RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                  WHERE e.key >= low AND e.key < high ORDER BY e.key DESC LIMIT most;
   ELSE
-    RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
+    RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                  WHERE e.key >= low AND e.key < high AND e.key <> skip ORDER BY e.key LIMIT most;
   END IF;
 END $$;
@@ -70,9 +71,19 @@ RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
-  RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
+  RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                WHERE (e.tag, e.key) > (wanted, after) AND e.tag <= wanted
                ORDER BY e.tag, e.key LIMIT most;
+END $$;
+
+-- The key that lies so many entries into a tag.
+CREATE FUNCTION skip_tag(wanted text, after text, distance integer)
+RETURNS text LANGUAGE plpgsql STABLE SET enable_sort = off
+SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
+SET enable_bitmapscan = off SET jit = off AS $$
+BEGIN
+  RETURN (SELECT e.key FROM entries e WHERE (e.tag, e.key) > (wanted, after) AND e.tag <= wanted
+          ORDER BY e.tag, e.key OFFSET distance LIMIT 1);
 END $$;
 
 CREATE FUNCTION scan_due(kind text, after_due bigint, after text, until bigint, most integer)
@@ -80,8 +91,8 @@ RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text, false);
-  RETURN QUERY SELECT e.key, e.stamp, e.body, false FROM entries e
+  RETURN NEXT (NULL::text, clock_micros(), NULL::text);
+  RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                WHERE left(e.key, 1) = kind AND (e.due, e.key) > (after_due, after)
                  AND e.due <= until
                ORDER BY e.due, e.key LIMIT most;

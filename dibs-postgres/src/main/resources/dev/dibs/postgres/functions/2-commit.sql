@@ -1,125 +1,5 @@
--- How Dibs locks and commits.
-
--- There is no row to lock for an absent key. Inserting and deleting one does the job: it fails if
--- the key exists, and whoever inserts the key waits for this transaction to end.
-CREATE FUNCTION hold_absent(skus text[], keys text[]) RETURNS void LANGUAGE plpgsql
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  IF cardinality(skus) > 0 THEN
-    INSERT INTO items SELECT 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, unnest(skus), '{}';
-    DELETE FROM items WHERE sku = ANY (skus);
-  END IF;
-  IF cardinality(keys) > 0 THEN
-    INSERT INTO entries (stamp, key, body) SELECT 0, unnest(keys), '';
-    DELETE FROM entries WHERE key = ANY (keys);
-  END IF;
-END $$;
-
--- Waits for whoever has a key, even one that they have inserted and not yet committed.
-CREATE FUNCTION await_key(wanted text) RETURNS void LANGUAGE plpgsql
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-BEGIN
-  IF left(wanted, 1) = 'i' THEN
-    PERFORM FROM items WHERE sku = substr(wanted, 2) FOR UPDATE;
-    IF NOT FOUND THEN PERFORM hold_absent(ARRAY[substr(wanted, 2)], '{}'); END IF;
-  ELSE
-    PERFORM FROM entries WHERE key = wanted FOR UPDATE;
-    IF NOT FOUND THEN PERFORM hold_absent('{}', ARRAY[wanted]); END IF;
-  END IF;
-EXCEPTION WHEN unique_violation THEN
-  NULL;
-END $$;
-
--- Names the keys that other transactions sit on.
-CREATE FUNCTION busy_keys(skus text[], keys text[]) RETURNS SETOF text LANGUAGE plpgsql
-SET lock_timeout = '1ms'
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-DECLARE
-  wanted text;
-BEGIN
-  RETURN QUERY
-    SELECT 'i' || sku FROM items WHERE sku = ANY (skus)
-    UNION ALL SELECT key FROM entries WHERE key = ANY (keys)
-    EXCEPT SELECT * FROM (SELECT 'i' || sku FROM items WHERE sku = ANY (skus) FOR UPDATE SKIP LOCKED) i
-    EXCEPT SELECT * FROM (SELECT key FROM entries WHERE key = ANY (keys) FOR UPDATE SKIP LOCKED) e;
-  IF FOUND THEN RETURN; END IF;
-  FOREACH wanted IN ARRAY keys || ARRAY(SELECT 'i' || unnest(skus)) LOOP
-    BEGIN
-      PERFORM await_key(wanted);
-    EXCEPTION WHEN lock_not_available THEN
-      RETURN NEXT wanted;
-    END;
-  END LOOP;
-END $$;
-
--- Locks items and then entries, each in key order, and reads them afterwards.
--- Only the awaited key gets all of the patience. A caller's transaction ("joined") waits for the
--- others for less than a second, so that it gives way before the server would call it a deadlock.
-CREATE FUNCTION lock_keys(strategy text, skus text[], demand bigint[], keys text[], awaited text,
-                          patience_millis integer, joined boolean)
-RETURNS SETOF stored_entry LANGUAGE plpgsql SET lock_timeout = '100ms'
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
-DECLARE
-  wanted text;
-  units bigint;
-  untaken text[] := '{}';
-BEGIN
-  IF NOT joined THEN
-    -- A frozen instance must not keep a hot row.
-    PERFORM set_config('idle_in_transaction_session_timeout', '5s', true);
-  END IF;
-  IF awaited IS NOT NULL THEN
-    PERFORM set_config('lock_timeout', patience_millis::text, true);
-    PERFORM await_key(awaited), set_config('lock_timeout', '100ms', true);
-  END IF;
-  IF joined THEN
-    PERFORM set_config('lock_timeout', least(patience_millis, 800)::text, true);
-  END IF;
-
-  IF strategy = 'advisory-lock' THEN
-    -- 1684628083 spells "dibs". The server's lock table is small; the commit guards the rest.
-    PERFORM pg_advisory_xact_lock(1684628083, hash)
-    FROM (SELECT DISTINCT hashtext(current_schema || '.' || name) AS hash
-          FROM unnest((ARRAY(SELECT 'i' || unnest(skus)) || keys)[:256]) AS name
-          ORDER BY 1) ordered;
-    RETURN QUERY SELECT * FROM load_keys(skus, keys);
-    RETURN;
-  END IF;
-
-  IF strategy = 'conditional-update' THEN
-    FOR wanted, units IN SELECT unnest(skus), unnest(demand) LOOP
-      RETURN QUERY
-        UPDATE items i SET held = i.held + units
-        WHERE i.sku = wanted AND units > 0
-          AND i.on_hand - i.held - i.committed - coalesce((i.settings ->> 'safetyStock')::bigint, 0)
-              + coalesce((i.settings ->> 'backorderLimit')::bigint, 0) >= units
-        RETURNING 'i' || i.sku, i.stamp, item_body(i, units), true;
-      IF NOT FOUND THEN
-        PERFORM FROM items WHERE sku = wanted FOR UPDATE;
-        untaken := untaken || wanted;
-      END IF;
-    END LOOP;
-    skus := untaken;
-  ELSIF cardinality(skus) > 0 THEN
-    PERFORM FROM items WHERE sku = ANY (skus) ORDER BY sku FOR UPDATE;
-  END IF;
-  IF cardinality(keys) > 0 THEN
-    PERFORM FROM entries WHERE key = ANY (keys) ORDER BY key FOR UPDATE;
-  END IF;
-  RETURN QUERY SELECT * FROM load_keys(skus, keys);
-END $$;
-
--- A caller's own lock. Its namespace is the one after that of the advisory-lock strategy.
-CREATE FUNCTION lock_name(name text, patience_millis integer) RETURNS void LANGUAGE plpgsql
-SET lock_timeout = '100ms' SET search_path FROM CURRENT AS $$
-BEGIN
-  PERFORM set_config('lock_timeout', patience_millis::text, true);
-  PERFORM pg_advisory_xact_lock(1684628084, hashtext(current_schema || '.' || name));
-END $$;
+-- How Dibs commits. Only commit_batch and settle are called from outside; the other functions run
+-- under its settings. A failed guard raises an error, which undoes everything.
 
 CREATE FUNCTION conflict() RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
@@ -128,9 +8,7 @@ END $$;
 
 -- Deletes keys, and guards those that a commit only read or found absent (stamp 0).
 CREATE FUNCTION delete_and_guard(keys text[], stamps bigint[], deleting boolean[], joined boolean)
-RETURNS void LANGUAGE plpgsql
-SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
-SET enable_bitmapscan = off SET jit = off AS $$
+RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   matched bigint := 0;
   more bigint;
@@ -169,14 +47,127 @@ BEGIN
   END IF;
 END $$;
 
--- The one kind of commit. Each item comes as eighteen numbers: the stamp that it must still have (0
--- for a new one), then its columns. A failed guard raises an error, which undoes everything.
+-- Each item comes as nineteen numbers: the stamp that it must still have (0 for a new one), then
+-- its columns.
+CREATE FUNCTION put_items(commit_id bigint, skus text[], numbers bigint[], item_settings text[],
+                          new_items integer) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  matched bigint;
+BEGIN
+  IF cardinality(skus) > new_items THEN
+    UPDATE items i
+    SET stamp = commit_id, incarnation = numbers[o + 1], version = numbers[o + 2],
+        changed_at = numbers[o + 3], counted_at = numbers[o + 4], on_hand = numbers[o + 5],
+        held = numbers[o + 6], committed = numbers[o + 7], sold = numbers[o + 8],
+        mark = numbers[o + 9], lowest_mark = numbers[o + 10], highest_mark = numbers[o + 11],
+        reserved = numbers[o + 12], mark_offset = numbers[o + 13], moved_at = numbers[o + 14],
+        ahead_at = numbers[o + 15], setback_filed_at = numbers[o + 16],
+        setback_version = numbers[o + 17], setback_at = numbers[o + 18],
+        settings = w.settings::jsonb
+    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
+                 generate_series(1, cardinality(numbers), 19) AS o) w
+    WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
+    GET DIAGNOSTICS matched = ROW_COUNT;
+    IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
+  END IF;
+  IF new_items > 0 THEN
+    INSERT INTO items
+    SELECT commit_id, numbers[o + 1], numbers[o + 2], numbers[o + 3], numbers[o + 4],
+           numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
+           numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb, numbers[o + 12],
+           numbers[o + 13], numbers[o + 14], numbers[o + 15], numbers[o + 16], numbers[o + 17],
+           numbers[o + 18]
+    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
+                 generate_series(1, cardinality(numbers), 19) AS o) w
+    WHERE numbers[o] = 0;
+  END IF;
+END $$;
+
+-- A number after a letter for its length, as the keys of history pages have it.
+CREATE FUNCTION sortable(number bigint) RETURNS text LANGUAGE sql IMMUTABLE AS $$
+  SELECT chr(102 + length(to_hex(number))) || to_hex(number)
+$$;
+
+-- Moves the totals of items that are within their bounds, and files each one's lines of history
+-- under the versions that they get here. Each item comes as thirteen numbers: the stamp that it was
+-- decided on, its incarnation, five differences, and two bounds for each of three gauges.
+CREATE FUNCTION shift_items(commit_id bigint, commit_at bigint, skus text[], numbers bigint[],
+                            item_settings text[], movements text[])
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  matched bigint;
+BEGIN
+  WITH moved AS (
+    UPDATE items i
+    SET stamp = CASE WHEN i.stamp = numbers[o] THEN commit_id ELSE -commit_id END,
+        version = i.version + numbers[o + 2], held = i.held + numbers[o + 3],
+        committed = i.committed + numbers[o + 4], sold = i.sold + numbers[o + 5],
+        reserved = i.reserved + numbers[o + 6],
+        changed_at = CASE WHEN w.lines IS NULL OR i.changed_at > commit_at THEN i.changed_at
+                          ELSE commit_at END
+    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings, unnest(movements) AS lines,
+                 generate_series(1, cardinality(numbers), 13) AS o) w
+    WHERE i.sku = ANY (ARRAY[w.sku])
+      AND (i.stamp = numbers[o]
+           OR i.incarnation = numbers[o + 1] AND i.settings = w.settings::jsonb
+              AND i.on_hand - i.held - i.committed BETWEEN numbers[o + 7] AND numbers[o + 8]
+              AND i.on_hand - i.held - i.committed - i.reserved
+                  BETWEEN numbers[o + 9] AND numbers[o + 10]
+              AND i.sold + i.held + i.reserved BETWEEN numbers[o + 11] AND numbers[o + 12]
+              -- Only a stale note takes these below zero, and notes are guarded later.
+              AND least(i.held + numbers[o + 3], i.reserved + numbers[o + 6]) >= 0)
+    RETURNING i.sku, i.incarnation, i.version - numbers[o + 2] + 1 AS first_version, i.changed_at,
+              i.moved_at, i.mark, w.lines),
+  filed AS (
+    INSERT INTO entries (stamp, key, body)
+    SELECT commit_id,
+           concat('h', sku, E'\x1f', sortable(changed_at), sortable(incarnation),
+                  sortable(first_version)),
+           concat('{"incarnation":', incarnation, ',"firstVersion":', first_version,
+                  ',"at":', changed_at,
+                  CASE WHEN changed_at <> commit_at THEN concat(',"clock":', commit_at) END,
+                  ',"previousAt":', moved_at, ',"markBefore":', mark, ',"movements":', lines, '}')
+    FROM moved WHERE lines IS NOT NULL)
+  SELECT count(*) INTO matched FROM moved;
+  IF matched < cardinality(skus) THEN PERFORM conflict(); END IF;
+END $$;
+
+-- The same for pools. Each comes as the body that was foreseen and five numbers: the stamp that it
+-- was decided on, the differences of its version and its count, and two bounds for that count.
+CREATE FUNCTION shift_pools(commit_id bigint, keys text[], numbers bigint[], bodies text[])
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  o integer;
+  foreseen jsonb;
+BEGIN
+  FOR n IN 1 .. cardinality(keys) LOOP
+    o := 5 * n - 4;
+    foreseen := bodies[n];
+    UPDATE entries e
+    SET stamp = CASE WHEN e.stamp = numbers[o] THEN commit_id ELSE -commit_id END,
+        body = foreseen || jsonb_build_object(
+          'version', (e.body::jsonb -> 'version')::bigint + numbers[o + 1],
+          'total', e.body::jsonb -> 'total',
+          'available', (e.body::jsonb -> 'available')::bigint + numbers[o + 2])
+    WHERE e.key = keys[n]
+      AND (e.stamp = numbers[o]
+           OR e.body::jsonb -> 'terms' = foreseen -> 'terms'
+              AND (e.body::jsonb -> 'available')::bigint BETWEEN numbers[o + 3] AND numbers[o + 4]);
+    IF NOT FOUND THEN PERFORM conflict(); END IF;
+  END LOOP;
+END $$;
+
+-- The one kind of commit. New rows come first and items last, so that the rows which rivals queue
+-- for are held as briefly as can be.
 CREATE FUNCTION commit_batch(
   writer_format integer,
   commit_id bigint, commit_at bigint, not_after bigint, caller_patience_millis integer,
-  skus text[], numbers bigint[], item_settings text[], new_items integer,
-  old_keys text[], old_stamps bigint[], old_dues bigint[], old_tags text[], old_bodies text[],
   new_keys text[], new_dues bigint[], new_tags text[], new_bodies text[],
+  pool_keys text[], pool_numbers bigint[], pool_bodies text[],
+  old_keys text[], old_stamps bigint[], old_dues bigint[], old_tags text[], old_bodies text[],
+  shift_skus text[], shift_numbers bigint[], shift_settings text[], shift_movements text[],
+  skus text[], numbers bigint[], item_settings text[], new_items integer,
+  page_keys text[], page_bodies text[],
   other_keys text[], other_stamps bigint[], other_deleting boolean[],
   event_count integer, events bytea)
 RETURNS bigint LANGUAGE plpgsql SET lock_timeout = '100ms'
@@ -194,41 +185,18 @@ BEGIN
     PERFORM set_config('synchronous_commit', 'on', true);
   END IF;
 
-  -- A stale order can drive a total below zero, which must be a conflict and not a broken rule.
-  IF 0 > ANY (numbers) THEN
-    IF EXISTS (SELECT FROM generate_series(1, cardinality(numbers), 18) o
-               WHERE 0 > ANY (numbers[o + 5 : o + 8]))
-       AND EXISTS (SELECT FROM unnest(old_keys || other_keys, old_stamps || other_stamps) w (key, stamp)
-                   WHERE left(w.key, 1) <> 'i'
-                     AND w.stamp <> coalesce((SELECT e.stamp FROM entries e WHERE e.key = w.key), 0))
-    THEN PERFORM conflict(); END IF;
+  IF cardinality(new_keys) > 0 THEN
+    INSERT INTO entries
+    SELECT commit_id, nullif(unnest(new_dues), never), unnest(new_keys), unnest(new_tags),
+           unnest(new_bodies);
   END IF;
-  IF cardinality(skus) > new_items THEN
-    UPDATE items i
-    SET stamp = commit_id, incarnation = numbers[o + 1], version = numbers[o + 2],
-        changed_at = numbers[o + 3], counted_at = numbers[o + 4], on_hand = numbers[o + 5],
-        held = numbers[o + 6], committed = numbers[o + 7], sold = numbers[o + 8],
-        mark = numbers[o + 9], lowest_mark = numbers[o + 10], highest_mark = numbers[o + 11],
-        mark_offset = numbers[o + 12], moved_at = numbers[o + 13], ahead_at = numbers[o + 14],
-        setback_filed_at = numbers[o + 15], setback_version = numbers[o + 16],
-        setback_at = numbers[o + 17], settings = w.settings::jsonb
-    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 18) AS o) w
-    WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
-    GET DIAGNOSTICS matched = ROW_COUNT;
-    IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
+  IF cardinality(pool_keys) > 0 THEN
+    -- In key order, pools come after orders and before units.
+    IF old_keys[1] < 'p' COLLATE "C" THEN
+      PERFORM FROM entries WHERE key = ANY (old_keys) AND key < 'p' ORDER BY key FOR UPDATE;
+    END IF;
+    PERFORM shift_pools(commit_id, pool_keys, pool_numbers, pool_bodies);
   END IF;
-  IF new_items > 0 THEN
-    INSERT INTO items
-    SELECT commit_id, numbers[o + 1], numbers[o + 2], numbers[o + 3], numbers[o + 4],
-           numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
-           numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb, numbers[o + 12],
-           numbers[o + 13], numbers[o + 14], numbers[o + 15], numbers[o + 16], numbers[o + 17]
-    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 18) AS o) w
-    WHERE numbers[o] = 0;
-  END IF;
-
   IF cardinality(old_keys) > 0 THEN
     UPDATE entries e
     SET stamp = commit_id, due = nullif(w.due, never), tag = w.tag, body = w.body
@@ -238,10 +206,19 @@ BEGIN
     GET DIAGNOSTICS matched = ROW_COUNT;
     IF matched < cardinality(old_keys) THEN PERFORM conflict(); END IF;
   END IF;
-  IF cardinality(new_keys) > 0 THEN
-    INSERT INTO entries
-    SELECT commit_id, nullif(unnest(new_dues), never), unnest(new_keys), unnest(new_tags),
-           unnest(new_bodies);
+
+  IF cardinality(shift_skus) > 0 THEN
+    IF cardinality(skus) > 0 THEN
+      PERFORM FROM items WHERE sku = ANY (shift_skus || skus) ORDER BY sku FOR UPDATE;
+    END IF;
+    PERFORM shift_items(commit_id, commit_at, shift_skus, shift_numbers, shift_settings,
+                        shift_movements);
+  END IF;
+  IF cardinality(skus) > 0 THEN
+    PERFORM put_items(commit_id, skus, numbers, item_settings, new_items);
+  END IF;
+  IF cardinality(page_keys) > 0 THEN
+    INSERT INTO entries (stamp, key, body) SELECT commit_id, unnest(page_keys), unnest(page_bodies);
   END IF;
   IF cardinality(other_keys) > 0 THEN
     PERFORM delete_and_guard(other_keys, other_stamps, other_deleting, joined);

@@ -45,7 +45,8 @@ abstract class CommitCases extends RawCases {
     Entity value(long number) {
       return switch (this) {
         case ITEM ->
-            new ItemState(1, number, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 1, 0, null, Terms.DEFAULT);
+            new ItemState(
+                1, number, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, null, Terms.DEFAULT);
         case ORDER ->
             new OrderState(
                 Order.State.CONFIRMED,

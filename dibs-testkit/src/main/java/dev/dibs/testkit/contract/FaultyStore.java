@@ -141,6 +141,11 @@ final class FaultyStore implements Store {
   }
 
   @Override
+  public boolean shifts() {
+    return real.shifts();
+  }
+
+  @Override
   public int concurrency() {
     return real.concurrency();
   }

@@ -1,0 +1,56 @@
+package dev.dibs.internal.engine;
+
+import dev.dibs.store.Key;
+import dev.dibs.store.Portion;
+import dev.dibs.store.Session;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Loads under locks, in a store transaction that its commit ends. */
+class LockedBatch extends FreshBatch {
+  private static final Duration PATIENCE = Duration.ofMillis(200);
+  private static final int MOST_PATIENCE = 4;
+
+  LockedBatch(Shared shared, Backlog.Draw draw, Slots slots, boolean guessing) {
+    super(shared, draw, slots, guessing);
+  }
+
+  /** Locks and loads all that was discovered. Those who have waited before wait longer. */
+  void lock() {
+    int waits = jobs.stream().mapToInt(job -> job.waits).max().orElse(0);
+    lock(begin().open(), PATIENCE.multipliedBy(Math.max(1, Math.min(waits, MOST_PATIENCE))));
+  }
+
+  final void lock(Session session, Duration patience) {
+    List<Slot> wanted = unguessed(session);
+    List<Key> keys = Slots.keysOf(wanted);
+    Collections.sort(keys);
+    Session.Locks locks = new Session.Locks(keys, awaited, patience);
+    if (!slots.fillLocked(wanted, session.lock(locks, Portion.BYTES))) {
+      discovery.narrow(jobs);
+    }
+  }
+
+  /**
+   * Takes on those of the jobs that need nothing but what is locked, and returns the others. Under
+   * rivals the wait for a lock is long, and a job that missed it would wait for the next.
+   */
+  final List<Job> takeOn(List<Job> latecomers) {
+    List<Job> others = new ArrayList<>();
+    for (Job job : latecomers) {
+      if (job.failures == 0 && discovery.addIfCovered(job)) {
+        add(job);
+      } else {
+        others.add(job);
+      }
+    }
+    return others;
+  }
+
+  @Override
+  final void work() {
+    decide();
+  }
+}

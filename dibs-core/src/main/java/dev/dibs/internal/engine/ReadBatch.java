@@ -1,0 +1,37 @@
+package dev.dibs.internal.engine;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dibs.store.Portion;
+import java.util.List;
+
+/** Only reads: one consistent load, and nothing to wait for. */
+final class ReadBatch extends Batch {
+  ReadBatch(Shared shared, Backlog.Draw draw, Slots slots, boolean guessing) {
+    super(shared, draw, slots, guessing);
+  }
+
+  @Override
+  boolean takesLatecomers() {
+    return false;
+  }
+
+  @Override
+  void work() {
+    if (!loadUpTo(Portion.BYTES)) {
+      discovery.narrow(jobs);
+      if (!readAtOneMoment(discovery.named())) {
+        loadUpTo(Discovery.HEAVIEST_STEP);
+      }
+    }
+    decideUnlocked();
+  }
+
+  @CanIgnoreReturnValue
+  private boolean loadUpTo(long bytes) {
+    List<Slot> wanted = unguessed(slots.source());
+    boolean atOneMoment = wanted.size() <= shared.budget.actions();
+    return atOneMoment && shared.joinable && discovery.needsNotes()
+        ? slots.loadWithNotes(bytes, wanted)
+        : slots.loadUpTo(bytes, wanted, atOneMoment);
+  }
+}

@@ -1,0 +1,76 @@
+package dev.dibs.postgres;
+
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.Setback;
+import dev.dibs.store.Commit;
+import dev.dibs.store.Shift;
+import java.util.List;
+import java.util.Objects;
+
+/** The numbers of items and pools, in the order in which the commit's functions read them. */
+final class Columns {
+  private static final Setback NO_SETBACK = new Setback(0, 0, 0);
+
+  private final long[] numbers;
+  private int filled;
+
+  private Columns(int count) {
+    this.numbers = new long[count];
+  }
+
+  /** For {@code put_items}. */
+  static long[] ofItems(List<Commit.Change> changes) {
+    Columns columns = new Columns(19 * changes.size());
+    for (Commit.Change change : changes) {
+      ItemState item = (ItemState) Objects.requireNonNull(change.value());
+      Setback setback = Objects.requireNonNullElse(item.setback(), NO_SETBACK);
+      columns.add(change.expected(), item.incarnation(), item.version());
+      columns.add(item.changedAt(), item.countedAt());
+      columns.add(item.onHand(), item.held(), item.committed(), item.sold());
+      columns.add(item.mark(), item.lowestMark(), item.highestMark(), item.reserved());
+      columns.add(item.markOffset(), item.movedAt(), item.aheadAt());
+      columns.add(setback.filedAt(), setback.version(), setback.at());
+    }
+    return columns.numbers;
+  }
+
+  /** For {@code shift_items}. */
+  static long[] ofItemShifts(List<Commit.Change> changes) {
+    Columns columns = new Columns(13 * changes.size());
+    for (Commit.Change change : changes) {
+      ItemState from = (ItemState) Objects.requireNonNull(change.before());
+      ItemState to = (ItemState) Objects.requireNonNull(change.value());
+      columns.add(change.expected(), from.incarnation(), to.version() - from.version());
+      columns.add(to.held() - from.held(), to.committed() - from.committed());
+      columns.add(to.sold() - from.sold(), to.reserved() - from.reserved());
+      columns.addBounds(change);
+    }
+    return columns.numbers;
+  }
+
+  /** For {@code shift_pools}. */
+  static long[] ofPoolShifts(List<Commit.Change> changes) {
+    Columns columns = new Columns(5 * changes.size());
+    for (Commit.Change change : changes) {
+      PoolState from = (PoolState) Objects.requireNonNull(change.before());
+      PoolState to = (PoolState) Objects.requireNonNull(change.value());
+      columns.add(change.expected(), to.version() - from.version());
+      columns.add(to.available() - from.available());
+      columns.addBounds(change);
+    }
+    return columns.numbers;
+  }
+
+  private void addBounds(Commit.Change change) {
+    Shift shift = Objects.requireNonNull(change.shift());
+    for (int gauge = 0; gauge < shift.lowest().length; gauge++) {
+      add(shift.lowest()[gauge], shift.highest()[gauge]);
+    }
+  }
+
+  private void add(long... more) {
+    System.arraycopy(more, 0, numbers, filled, more.length);
+    filled += more.length;
+  }
+}
