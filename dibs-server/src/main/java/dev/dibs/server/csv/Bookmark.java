@@ -5,6 +5,10 @@ import dev.dibs.Actions;
 import dev.dibs.Counter;
 import dev.dibs.Dibs;
 import dev.dibs.Increment;
+import dev.dibs.Outcome;
+import dev.dibs.Reason;
+import dev.dibs.Refused;
+import java.util.List;
 
 /**
  * How far a file has been imported. It is a counter, named after the file's contents, that moves in
@@ -25,9 +29,9 @@ final class Bookmark {
     this.value = start;
   }
 
-  /** Tells whether the whole file was imported before this run. */
-  boolean finishedBefore() {
-    return start >= WHOLE;
+  /** Returns how many times the whole file was imported before this run. */
+  long timesFinished() {
+    return start / WHOLE;
   }
 
   /** Tells whether the unfinished run that this one continues has applied a line. */
@@ -60,5 +64,14 @@ final class Bookmark {
   /** Returns an action that is always refused, which turns a transaction into a trial. */
   Action<Counter> veto() {
     return Actions.counters().add(name, Increment.by(1).atMost(0));
+  }
+
+  /** Returns what a trial found for each action before its {@link #veto}. */
+  static List<Reason> reasons(Outcome<?> trial) {
+    if (trial instanceof Refused<?> refused && refused.reason() instanceof Reason.Cancelled cancelled) {
+      return cancelled.reasons().subList(0, cancelled.reasons().size() - 1);
+    }
+    trial.orThrow();
+    throw new AssertionError("a trial was not vetoed");
   }
 }

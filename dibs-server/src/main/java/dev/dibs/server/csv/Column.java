@@ -5,6 +5,7 @@ import dev.dibs.Settings;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The columns of a stock file, in the order of an export. */
@@ -56,7 +57,7 @@ enum Column {
     return switch (this) {
       case SKU -> item.sku();
       case ON_HAND -> item.onHand();
-      case MARK -> item.mark();
+      case MARK -> Origin.cell(item);
       case SAFETY_STOCK -> item.safetyStock();
       case BACKORDER_LIMIT -> item.backorderLimit();
       case LOW_STOCK_AT -> item.lowStockAt();
@@ -71,7 +72,7 @@ enum Column {
   /** Returns the settings with this one as a cell gives it. An empty cell gives the default. */
   Settings set(Settings settings, String cell) {
     boolean empty = cell.isEmpty();
-    if (empty && this != SAFETY_STOCK && this != BACKORDER_LIMIT && this != PAUSED) {
+    if (empty && isDefault(null)) {
       return settings.clear(setting());
     }
     return switch (this) {
@@ -84,6 +85,15 @@ enum Column {
       case OPENS_AT -> settings.opensAt(Cells.time(title, cell));
       case CLOSES_AT -> settings.closesAt(Cells.time(title, cell));
       case SKU, ON_HAND, MARK -> throw new AssertionError(title + " is no setting");
+    };
+  }
+
+  /** Tells whether a value of this setting is the one that an empty cell gives. */
+  boolean isDefault(@Nullable Object value) {
+    return switch (this) {
+      case SAFETY_STOCK, BACKORDER_LIMIT -> Objects.equals(value, 0L);
+      case PAUSED -> Objects.equals(value, false);
+      default -> value == null;
     };
   }
 

@@ -57,6 +57,12 @@ public final class ImportCommand implements Callable<Integer> {
   @Option(names = "--again", description = "With --add: adds a file that was added before.")
   private boolean again;
 
+  @Option(
+      names = "--delivery",
+      paramLabel = "N",
+      description = "With --add: the Nth delivery with this file, which is added only once.")
+  private @Nullable Long delivery;
+
   @Option(names = "--overwrite", description = "The figures replace what is on hand now.")
   private boolean overwrite;
 
@@ -71,15 +77,36 @@ public final class ImportCommand implements Callable<Integer> {
       throw new IOException(file + " is not a file that can be read");
     }
     ImportCall.requireSize(Files.size(file));
+    if (!again || delivery != null || dryRun) {
+      show(send(dryRun, delivery));
+      return 0;
+    }
+    // "Again" means another thing once it has happened, so the number is fixed first.
+    long next = send(true, null).timesImported() + 1;
+    spec.commandLine()
+        .getErr()
+        .printf("This is delivery %d with this file. To repeat it safely, add --delivery %d.%n", next, next)
+        .flush();
+    try {
+      show(send(false, next));
+    } catch (IOException e) {
+      throw new IOException(e.getMessage() + " (add --delivery " + next + ", or it may be added twice)");
+    }
+    return 0;
+  }
+
+  private ImportReport send(boolean trial, @Nullable Long number)
+      throws IOException, InterruptedException {
     String query =
-        "?dryRun=%s&add=%s&again=%s&overwrite=%s&encoding=%s%s"
+        "?dryRun=%s&add=%s&again=%s&overwrite=%s&encoding=%s%s%s"
             .formatted(
-                dryRun,
+                trial,
                 add,
                 again,
                 overwrite,
                 URLEncoder.encode(encoding, UTF_8),
-                asOf == null ? "" : "&asOf=" + URLEncoder.encode(asOf, UTF_8));
+                asOf == null ? "" : "&asOf=" + URLEncoder.encode(asOf, UTF_8),
+ number == null ? "" : "&delivery=" + number);
     try (InputStream csv = Files.newInputStream(file)) {
       HttpRequest.Builder request =
           remote
@@ -87,9 +114,8 @@ public final class ImportCommand implements Callable<Integer> {
               .header("Content-Type", "text/csv")
               .header("Accept", ImportCall.JSON_LINES)
               .POST(HttpRequest.BodyPublishers.ofInputStream(() -> csv));
-      show(remote.call(request, this::follow));
+      return remote.call(request, this::follow);
     }
-    return 0;
   }
 
   private ImportReport follow(InputStream answer) throws IOException {
@@ -140,7 +166,7 @@ public final class ImportCommand implements Callable<Integer> {
     if (report.skipped() > 0) {
       out.printf(
           "%d skipped, because an earlier import of this file applied them.%s%n",
-          report.skipped(), add && !again ? " Give --again if it is a new delivery." : "");
+          report.skipped(), add && (!again || delivery != null) ? " If it is a new delivery, give --delivery " + (report.timesImported() + 1) + "." : "");
     }
   }
 

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * What an import did, or would do. With any error it has done nothing.
  *
  * @param skipped rows that an earlier import of the same file has applied
+ * @param timesImported how often the file had been imported in full, in this mode, before
  * @param ignoredColumns headings that mean nothing to Dibs
  * @param preview the first rows that create or change an item
  * @param errors the first of {@code errorCount} errors, by line
@@ -20,6 +21,7 @@ public record ImportReport(
     long changed,
     long unchanged,
     long skipped,
+    long timesImported,
     List<String> ignoredColumns,
     List<Change> preview,
     long errorCount,

@@ -1,5 +1,7 @@
 package dev.dibs.server.csv;
 
+import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import java.nio.charset.Charset;
 import java.util.List;
@@ -8,7 +10,7 @@ import java.util.Map;
 /** The query of an import. */
 record ImportRequest(boolean dryRun, Mode mode, Charset encoding) {
   private static final List<String> NAMES =
-      List.of("dryRun", "asOf", "add", "again", "overwrite", "encoding");
+      List.of("dryRun", "asOf", "add", "again", "delivery", "overwrite", "encoding");
 
   static ImportRequest of(Map<String, String> query) {
     for (String name : query.keySet()) {
@@ -27,13 +29,17 @@ record ImportRequest(boolean dryRun, Mode mode, Charset encoding) {
     if ((add && overwrite) || (asOf != null && (add || overwrite))) {
       throw Refusal.invalid("asOf, add and overwrite", "exclude each other: give one");
     }
-    if (again && !add) {
-      throw Refusal.invalid("again", "goes only with add");
+    String delivery = query.get("delivery");
+    if ((again || delivery != null) && !add) {
+      throw Refusal.invalid(again ? "again" : "delivery", "goes only with add");
+    }
+    if (delivery != null) {
+      return new Mode.Add(Check.range("delivery", Cells.whole("delivery", delivery), 1, Limits.TOTAL));
     }
     if (asOf != null) {
       return new Mode.AsOf(Cells.time("asOf", asOf));
     }
-    return add ? new Mode.Add(again) : overwrite ? new Mode.Overwrite() : new Mode.AtMark();
+    return add ? new Mode.Add(again ? null : 1L) : overwrite ? new Mode.Overwrite() : new Mode.AtMark();
   }
 
   private static boolean flag(Map<String, String> query, String name) {

@@ -40,8 +40,7 @@ final class Importer {
   static final int MOST_ROWS = 2_000_000;
 
   /** With the bookmark they fit a transaction, and with their history one of DynamoDB. */
-  private static final int ROWS_A_TRANSACTION =
-      (Limits.TRANSACTION_ACTIONS - 1) / Step.MOST_ACTIONS;
+  private static final int ROWS_A_TRANSACTION = 33;
 
   private static final int ROWS_A_PAGE = Limits.BATCH_ACTIONS;
 
@@ -58,7 +57,11 @@ final class Importer {
     private static final long serialVersionUID = 1;
 
     Stopped(String why) {
-      super("the import stopped partway: " + why + ". Run it again to go on where it stopped");
+      this(why, "");
+    }
+
+    private Stopped(String why, String how) {
+      super("the import stopped partway: %s. Run it again%s to go on where it stopped".formatted(why, how));
     }
   }
 
@@ -91,16 +94,22 @@ final class Importer {
   }
 
   ImportReport run(boolean dryRun) throws IOException {
-    ImportReport checked = check().report(dryRun, sheet.ignoredColumns());
+    long next = bookmark.timesFinished() + 1;
+    if (mode instanceof Mode.Add add && add.delivery() != null && add.delivery() > next) {
+      throw Refusal.invalid("delivery", "is too high: the next one with this file is " + next);
+    }
+    ImportReport checked = check().report(dryRun, bookmark.timesFinished(), sheet.ignoredColumns());
     if (dryRun || checked.errorCount() > 0) {
       return checked;
     }
     try {
       return checked.created() + checked.changed() > 0 || bookmark.isMidway()
-          ? apply(checked.rows()).report(false, sheet.ignoredColumns())
+          ? apply(checked.rows()).report(false, bookmark.timesFinished(), sheet.ignoredColumns())
           : checked;
     } catch (DibsException e) {
-      throw new Stopped(String.valueOf(e.getMessage()));
+      // The last step may have landed, and then "again" would mean one more.
+      boolean again = mode instanceof Mode.Add add && add.delivery() == null;
+      throw new Stopped(String.valueOf(e.getMessage()), again ? " with delivery=" + next : "");
     }
   }
 
@@ -134,14 +143,10 @@ final class Importer {
     List<Outcome<?>> trials =
         dibs.batch(groups.stream().map(group -> transaction(group, true)).toList());
     for (int i = 0; i < groups.size(); i++) {
-      if (!(trials.get(i) instanceof Refused<?> refused
-          && refused.reason() instanceof Reason.Cancelled cancelled)) {
-        trials.get(i).orThrow();
-        throw new AssertionError("a trial was not vetoed");
-      }
+      List<Reason> found = Bookmark.reasons(trials.get(i));
       int next = 0;
       for (Step step : groups.get(i)) {
-        List<Reason> reasons = cancelled.reasons().subList(next, next + step.actions().size());
+        List<Reason> reasons = found.subList(next, next + step.actions().size());
         next += reasons.size();
         reasons.stream()
             .filter(reason -> reason.code() != Code.NONE)
@@ -198,14 +203,12 @@ final class Importer {
 
   /** Returns the steps that have something to do, and tallies the other rows. */
   private List<Step> plan(List<Row> rows, Tally tally) {
-    List<Outcome<?>> items =
-        dibs.batch(rows.stream().map(row -> Actions.stock().get(row.sku())).toList());
+    List<Standing> standings = Standing.of(dibs, rows, mode, bookmark);
     List<Step> steps = new ArrayList<>(rows.size());
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
-      Item item = items.get(i).code() == Code.NOT_FOUND ? null : (Item) items.get(i).orThrow();
       try {
-        Step step = Step.of(row, item, mode, bookmark);
+        Step step = Step.of(row, standings.get(i), mode, bookmark);
         if (step.actions().isEmpty()) {
           tally.add(step);
         } else {

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -126,19 +127,18 @@ final class Sheet {
     String sku = Cells.sku(Column.SKU.title(), cell(cells, Column.SKU));
     try {
       long quantity = Cells.whole(Column.ON_HAND.title(), cell(cells, Column.ON_HAND));
-      String mark = cell(cells, Column.MARK);
+      Origin origin = Origin.read(sku, cell(cells, Column.MARK));
       Settings settings = Settings.none();
+      Settings edits = Settings.none();
       for (Column column : Column.SETTINGS) {
         if (places.containsKey(column)) {
-          settings = column.set(settings, cell(cells, column));
+          String cell = cell(cells, column);
+          settings = column.set(settings, cell);
+          Object value = Objects.requireNonNull(settings.changes().get(column.setting())).orElse(null);
+          edits = origin != null && origin.had(column, value) ? edits : column.set(edits, cell);
         }
       }
-      return new Row(
-          line,
-          sku,
-          quantity,
-          mark.isEmpty() ? null : Cells.whole(Column.MARK.title(), mark),
-          settings);
+      return new Row(line, sku, quantity, origin, settings, edits);
     } catch (Refusal refusal) {
       throw new Refusal(Code.INVALID_REQUEST, Row.blame(sku, refusal.getMessage()));
     }

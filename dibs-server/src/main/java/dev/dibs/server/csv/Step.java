@@ -11,6 +11,8 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.server.csv.ImportReport.Effect;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import dev.dibs.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,80 +23,94 @@ import org.jspecify.annotations.Nullable;
  */
 record Step(
     Row row, @Nullable Item item, Effect effect, @Nullable Long after, List<Action<Item>> actions) {
-  static final int MOST_ACTIONS = 3;
-
   private static final StockCalls<Action<Item>> STOCK = Actions.stock();
 
   /** Decides what a row does, or refuses it. */
-  static Step of(Row row, @Nullable Item item, Mode mode, Bookmark bookmark) {
-    boolean unmarked = mode instanceof Mode.AtMark && item != null && row.mark() == null;
-    boolean addsOnce = mode instanceof Mode.Add add && !add.again();
-    if (bookmark.isPast(row.line()) || (bookmark.finishedBefore() && (unmarked || addsOnce))) {
-      return new Step(row, item, Effect.SKIPPED, item == null ? null : item.onHand(), List.of());
-    }
-    if (unmarked) {
-      throw Refusal.invalid(
-          "the item",
-          "exists, so its row needs the mark from an export, or else --as-of, --add or --overwrite");
+  static Step of(Row row, Standing standing, Mode mode, Bookmark bookmark) {
+    Item item = standing instanceof Standing.Present present ? present.item() : null;
+    boolean delivered =
+        mode instanceof Mode.Add add && add.delivery() != null && add.delivery() <= bookmark.timesFinished();
+    if (bookmark.isPast(row.line()) || delivered) {
+      return idle(row, item, Effect.SKIPPED);
     }
     if (item == null || !(mode instanceof Mode.Add)) {
       Check.range(Column.ON_HAND.title(), row.quantity(), 0, Limits.TOTAL);
     }
-    return item == null
-        ? new Step(row, null, Effect.CREATED, row.quantity(), creation(row, mode))
-        : change(row, item, mode);
+    if (standing instanceof Standing.Absent) {
+      Action<Item> creation = STOCK.create(row.sku(), row.quantity(), row.settings());
+      return new Step(row, null, Effect.CREATED, row.quantity(), List.of(creation));
+    }
+    // Counts that were all applied once can only undo what has happened since.
+    boolean spent = mode.isOfThePast() && bookmark.timesFinished() > 0;
+    if (!(standing instanceof Standing.Present present)) {
+      if (row.keepsFigure() && row.edits().changes().isEmpty()) {
+        return idle(row, null, Effect.UNCHANGED);
+      }
+      if (spent) {
+        return idle(row, null, Effect.SKIPPED);
+      }
+      throw Refusal.invalid(
+          "the item", "has been deleted: remove the row, or empty its mark to create it again");
+    }
+    if (mode instanceof Mode.AtMark && row.origin() == null) {
+      if (spent) {
+        return idle(row, item, Effect.SKIPPED);
+      }
+      throw Refusal.invalid(
+          "the item",
+          "exists, so its row needs its own mark from an export, or else --as-of, --add or --overwrite");
+    }
+    Step change = change(row, present, mode);
+    return spent && !change.actions.isEmpty() ? idle(row, item, Effect.SKIPPED) : change;
+  }
+
+  private static Step idle(Row row, @Nullable Item item, Effect effect) {
+    return new Step(row, item, effect, item == null ? null : item.onHand(), List.of());
   }
 
   /** Tells whether it holds an adjustment, which only a transaction with a key may. */
   boolean adjusts(Mode mode) {
-    return item == null ? actions.size() > 1 : mode instanceof Mode.Add;
+    return item != null && mode instanceof Mode.Add;
   }
 
-  /** A new item takes its row's mark, so that the row still means the same on a later import. */
-  private static List<Action<Item>> creation(Row row, Mode mode) {
-    long mark = mode instanceof Mode.AtMark && row.mark() != null ? row.mark() : 0;
-    long start = Math.max(0, row.quantity() - mark);
-    List<Action<Item>> actions = new ArrayList<>(1);
-    actions.add(STOCK.create(row.sku(), start, row.settings()));
-    if (mark != 0) {
-      actions.add(STOCK.adjust(row.sku(), mark, "the mark of an imported row"));
-    }
-    if (start + mark != row.quantity()) {
-      actions.add(STOCK.count(row.sku(), Count.overwrite(row.quantity())));
-    }
-    return actions;
-  }
-
-  private static Step change(Row row, Item item, Mode mode) {
+  private static Step change(Row row, Standing.Present present, Mode mode) {
+    Item item = present.item();
     String sku = row.sku();
     long quantity = row.quantity();
-    Long after;
-    Action<Item> move;
-    boolean doubtful = false;
+    Origin origin = row.origin();
+    Long after = item.onHand();
+    List<Action<Item>> actions = new ArrayList<>(2);
     if (mode instanceof Mode.AsOf asOf) {
       after = null;
-      move = STOCK.count(sku, Count.asOf(quantity, asOf.time()));
-    } else if (mode instanceof Mode.Add) {
+      actions.add(STOCK.count(sku, Count.asOf(quantity, asOf.time())));
+    } else if (mode instanceof Mode.Add && quantity != 0) {
       after = item.onHand() + quantity;
-      move = STOCK.adjust(sku, quantity, "an import");
-    } else if (mode instanceof Mode.AtMark && row.mark() != null) {
-      long left = quantity + item.mark() - row.mark();
-      after = Math.max(0, left);
-      // More cannot have left than was there, unless the mark is another item's.
-      doubtful = left < 0;
-      move = STOCK.count(sku, Count.atMark(quantity, row.mark()));
-    } else {
+      actions.add(STOCK.adjust(sku, quantity, "an import"));
+    } else if (mode instanceof Mode.Overwrite && quantity != item.onHand()) {
       after = quantity;
-      move = STOCK.count(sku, Count.overwrite(quantity));
+      actions.add(STOCK.count(sku, Count.overwrite(quantity)));
+    } else if (mode instanceof Mode.AtMark && origin != null && !row.keepsFigure() && !present.counted()) {
+      long left = quantity + item.mark() - origin.mark();
+      if (left != item.onHand()) {
+        after = Math.max(0, left);
+        actions.add(STOCK.count(sku, Count.atMark(quantity, origin.mark())));
+      }
     }
-    List<Action<Item>> actions = new ArrayList<>(2);
-    if (doubtful || after == null || after != item.onHand()) {
-      actions.add(move);
-    }
-    if (row.changesSettingsOf(item)) {
-      actions.add(STOCK.update(sku, row.settings()));
+    Settings settings = mode instanceof Mode.Overwrite ? row.settings() : row.edits();
+    if (differ(settings, item)) {
+      actions.add(STOCK.update(sku, settings));
     }
     return new Step(
         row, item, actions.isEmpty() ? Effect.UNCHANGED : Effect.CHANGED, after, actions);
+  }
+
+  private static boolean differ(Settings settings, Item item) {
+    for (Column column : Column.SETTINGS) {
+      Optional<Object> given = settings.changes().get(column.setting());
+      if (given != null && !given.equals(Optional.ofNullable(column.of(item)))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

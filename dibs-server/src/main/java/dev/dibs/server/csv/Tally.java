@@ -52,7 +52,7 @@ final class Tally {
     return rows;
   }
 
-  ImportReport report(boolean dryRun, List<String> ignoredColumns) {
+  ImportReport report(boolean dryRun, long timesImported, List<String> ignoredColumns) {
     return new ImportReport(
         dryRun,
         rows,
@@ -60,6 +60,7 @@ final class Tally {
         effects.getOrDefault(Effect.CHANGED, 0L),
         effects.getOrDefault(Effect.UNCHANGED, 0L),
         effects.getOrDefault(Effect.SKIPPED, 0L),
+        timesImported,
         ignoredColumns,
         List.copyOf(preview),
         errorCount,

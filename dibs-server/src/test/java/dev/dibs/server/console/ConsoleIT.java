@@ -159,7 +159,7 @@ class ConsoleIT {
           if (options.method === "POST") {
             window.fetch = real;
             const headers = { Authorization: options.headers.Authorization };
-            await real(url, { method: "POST", headers, body: '{"onHand":20,"mark":0}' });
+            await real(url, { method: "POST", headers, body: '{"onHand":20,"overwrite":true}' });
           }
           return real(url, options);
         };
@@ -173,10 +173,54 @@ class ConsoleIT {
     browser.click("Count");
     browser.enter("[name=onHand]", "8");
     browser.sees("It may have been applied");
-    call("POST", "items/bin/counts", "{'onHand':30,'mark':0}");
+    call("POST", "items/bin/counts", "{'onHand':30,'overwrite':true}");
     browser.enter("[name=onHand]", "8");
     browser.sees("bin has 8 on hand");
     assertThat(call("GET", "items/bin", "")).contains("\"onHand\":30");
+  }
+
+  @Test
+  void aCountIsOneRequestHoweverFastTheItemSells() {
+    call("PUT", "items/hot", "{'onHand':100}");
+    open("items/hot");
+    browser.click("Count");
+    browser.driver.executeScript(
+        """
+        const real = (window.realFetch = fetch);
+        window.counts = 0;
+        window.fetch = async (url, options) => {
+          if (options.method === "POST") {
+            const headers = { Authorization: options.headers.Authorization };
+            const body = '{"lines":[{"sku":"hot","quantity":1}]}';
+            await real(`/v1/orders/hot-${window.counts++}`, { method: "PUT", headers, body });
+          }
+          return real(url, options);
+        };
+        """);
+    browser.enter("[name=onHand]", "90");
+    browser.sees("hot has 90 on hand");
+    assertThat(browser.driver.executeScript("window.fetch = realFetch; return counts")).isEqualTo(1L);
+    assertThat(call("GET", "items/hot", "")).contains("\"sold\":1,");
+  }
+
+  @Test
+  void aSecondDeliveryWhoseAnswerWasLostIsAddedOnce() throws IOException {
+    String csv = "sku,qty\ncrate,5\n";
+    call("POST", "imports?add=true", csv);
+    open("csv");
+    browser.click("A delivery");
+    upload("crate.csv", csv);
+    browser.sees("A new one with this file is number 2");
+
+    browser.enter("[name=delivery]", "2");
+    browser.sees("crate Changed 5 5 10");
+    loseTheNextWritesAnswer();
+    browser.click("Import 1 change");
+    browser.sees("Import the same file again");
+    browser.click("Preview");
+    browser.sees("Delivery 2 has been added", "This file would change nothing");
+    assertThat(call("GET", "items/crate", "")).contains("\"onHand\":10");
+    open("items");
   }
 
   @Test

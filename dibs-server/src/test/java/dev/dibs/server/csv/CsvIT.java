@@ -61,7 +61,19 @@ class CsvIT {
 
     assertThat(dibs("export").out())
         .startsWith("sku,on_hand,mark,")
-        .contains("\n0042,12,0,0,0,,,,false,,\n", "\n바나나,0,0,");
+        .containsPattern("\n0042,12,m\\w+,0,0,,,,false,,\n")
+        .contains("\n바나나,0,m");
+  }
+
+  @Test
+  void anotherDeliveryWithTheSameFileIsToldHowToRepeatIt() throws IOException {
+    String file = file("sku,qty\ncrate,5\n");
+    dibs("import", file, "--add");
+
+    assertThat(dibs("import", file, "--add", "--again").err()).contains("add --delivery 2");
+    assertThat(dibs("import", file, "--add", "--again", "--delivery", "2").out())
+        .contains("1 skipped", "give --delivery 3");
+    assertThat(dibs("export").out()).contains("\ncrate,10,");
   }
 
   @Test

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Test;
 
 /** What rows do to items, and that they do it once. */
 class ImporterTest extends Shop {
-  private static final Mode ADD = new Mode.Add(false);
+  private static final Mode ADD = new Mode.Add(1L);
   private static final String MANY =
       IntStream.range(0, 2_500)
           .mapToObj(i -> "s" + i + ",5\n")
@@ -68,15 +68,15 @@ class ImporterTest extends Shop {
 
     assertThat(errors("sku,qty,mark\na,10,-500\nb,30,50\n", BY_MARK))
         .hasSize(2)
-        .allMatch(error -> error.toString().contains("never had the mark"));
+        .allMatch(error -> error.toString().contains("never had it"));
     assertThat(onHand()).isEqualTo(Map.of("a", 10L, "b", 0L));
   }
 
   @Test
-  void aNewItemTakesItsRowsMark() {
+  void aFileWithBareMarksCreatesItsItemsOnce() {
     String csv = "sku,qty,mark\nbig,2,9\nsmall,9,2\n";
     load(csv, BY_MARK);
-    assertThat(load(csv, BY_MARK).unchanged()).isEqualTo(2);
+    assertThat(load(csv, BY_MARK).skipped()).isEqualTo(2);
     assertThat(onHand()).isEqualTo(Map.of("big", 2L, "small", 9L));
     assertThat(dibs.audit().orThrow().problems()).isEmpty();
   }
@@ -91,7 +91,7 @@ class ImporterTest extends Shop {
     ship("a", 3);
 
     assertThat(errors("sku,qty\na,8\n", counted)).isEmpty();
-    assertThat(errors("sku,qty\nnew,1\na,9\n", early)).singleElement().asString().contains("later");
+    assertThat(errors("sku,qty\nnew,1\na,9\n", early)).singleElement().asString().contains("last counted");
     assertThat(onHand()).isEqualTo(Map.of("a", 5L));
   }
 
@@ -102,16 +102,37 @@ class ImporterTest extends Shop {
     load(csv, ADD);
     assertThat(load(csv, ADD).skipped()).isEqualTo(2);
     assertThat(onHand()).isEqualTo(Map.of("a", 7L, "b", 2L));
-    load(csv, new Mode.Add(true));
+    load(csv, new Mode.Add(null));
     assertThat(errors("sku,qty\nb,1\na,-5\n", ADD))
         .containsExactly("line 3: sku 'a': on_hand would go below 0");
     assertThat(onHand()).isEqualTo(Map.of("a", 4L, "b", 4L));
   }
 
   @Test
+  void aNumberedDeliveryIsAddedOnceHoweverOftenItIsSent() throws IOException {
+    load(MANY, ADD);
+    Mode second = new Mode.Add(2L);
+    interrupt(second);
+    assertThat(load(MANY, second).changed()).isEqualTo(1_500);
+    assertThat(load(MANY, second))
+        .extracting(ImportReport::skipped, ImportReport::timesImported)
+        .containsExactly(2_500L, 2L);
+    assertThatThrownBy(() -> load(MANY, new Mode.Add(4L))).hasMessageContaining("file is 3");
+    assertEachHas(10);
+  }
+
+  @Test
+  void aCountAsOfATimeThatCreatedItemsCanBeRunAgain() {
+    Mode counted = new Mode.AsOf(clock.instant());
+    clock.advance(Duration.ofHours(1));
+    load("sku,qty\na,8\n", counted);
+    assertThat(load("sku,qty\na,8\n", counted).skipped()).isOne();
+  }
+
+  @Test
   void onlySettingsWithAColumnChangeAndAnEmptyCellIsTheDefault() {
     dibs.stock().create("a", 1, Settings.none().lowStockAt(3).perBuyerLimit(2)).orThrow();
-    load("sku,qty,mark,Low stock at,paused\na,1,0,,yes\n", BY_MARK);
+    load("sku,qty,mark,Low stock at,paused\na,1," + item("a").mark() + ",,yes\n", BY_MARK);
     assertThat(item("a"))
         .extracting(Item::lowStockAt, Item::perBuyerLimit, Item::paused)
         .containsExactly(null, 2L, true);

@@ -150,15 +150,16 @@ class SpreadsheetTest extends Shop {
     String cursor = dibs.events().latestCursor().orThrow();
     String csv = export();
 
-    assertThat(csv).startsWith("sku,on_hand,mark,safety_stock,").contains("\n\"a;=1\",3,-2,1,");
+    assertThat(csv).startsWith("sku,on_hand,mark,safety_stock,").contains("\n\"a;=1\",3,m");
     assertThat(CSVParser.parse(csv, CSVFormat.RFC4180).getRecords())
         .allSatisfy(
-            row -> assertThat(row.values()).noneMatch(cell -> cell.matches("[-+=@](?!2$).*")));
+            row -> assertThat(row.values()).noneMatch(cell -> cell.matches("[-+=@].*")));
     assertThat(load(csv, BY_MARK).unchanged()).isEqualTo(skus.size());
     assertThat(dibs.events().latestCursor().orThrow()).isEqualTo(cursor);
 
     skus.forEach(sku -> dibs.stock().delete(sku).orThrow());
-    assertThat(load(csv, BY_MARK).created()).isEqualTo(skus.size());
-    assertThat(export()).isEqualTo(csv);
+    assertThat(load(csv, new Mode.Overwrite()).created()).isEqualTo(skus.size());
+    String marks = ",m[0-9]+_\\w+,";
+    assertThat(export().replaceAll(marks, ",,")).isEqualTo(csv.replaceAll(marks, ",,"));
   }
 }

@@ -1,7 +1,7 @@
 // Imports stock from a file, always after a preview, and exports it.
 import { json, request, withQuery } from "../parts/api.js";
 import { h } from "../parts/dom.js";
-import { field } from "../parts/form.js";
+import { field, WHOLE } from "../parts/form.js";
 import { counted, number, words } from "../parts/format.js";
 import { column, figure, table } from "../parts/table.js";
 import {
@@ -19,7 +19,7 @@ import {
 const MODES = {
   mark: [
     "A count at the file's marks",
-    "For an edited export. What has moved since is applied on top.",
+    "For an edited export. Only edited cells apply, and what has moved since is applied on top.",
   ],
   asOf: ["A count taken at one time", "What has moved since that time is applied on top."],
   add: ["A delivery", "It is added to what is on hand. The same file adds only once."],
@@ -27,7 +27,8 @@ const MODES = {
 };
 const ENCODINGS = ["UTF-8", "UTF-16", "windows-1252", "EUC-KR", "Shift_JIS", "GB18030"];
 const RUN_AGAIN =
-  "Some rows may have been applied. Import the same file again to go on: no row applies twice.";
+  "Some rows may have been applied. Import the same file again, with the same choices, to go on: " +
+  "no row applies twice.";
 
 const line = column("Line", (row) => number(row.line));
 const ERRORS = [line, column("What is wrong", ({ message }) => named(message), "lead")];
@@ -76,11 +77,10 @@ function importForm(output) {
     step: 1,
     required: true,
   });
-  const again = h(
-    "label",
-    { class: "choice" },
-    h("input", { type: "checkbox", name: "again" }),
-    "This is a second delivery with the same file as an earlier one",
+  const delivery = field(
+    "Delivery number",
+    { name: "delivery", ...WHOLE, value: "1", required: true },
+    "2 for a second delivery with the very same file, and so on. Each number adds only once.",
   );
   let edition = 0;
 
@@ -88,7 +88,7 @@ function importForm(output) {
     edition++;
     output.replaceChildren();
     countedAt.hidden = countedAt.control.disabled = form.elements.mode.value !== "asOf";
-    again.hidden = again.control.disabled = form.elements.mode.value !== "add";
+    delivery.hidden = delivery.control.disabled = form.elements.mode.value !== "add";
   }
 
   /** Else a browser keeps the old contents when the same file is chosen again. */
@@ -100,11 +100,11 @@ function importForm(output) {
   async function onsubmit(event) {
     event.preventDefault();
     const previewed = ++edition;
-    const { file, mode, asOf, again, encoding } = Object.fromEntries(new FormData(form));
+    const { file, mode, asOf, delivery, encoding } = Object.fromEntries(new FormData(form));
     const query = {
       encoding,
       add: mode === "add",
-      again: Boolean(again),
+      delivery: delivery?.trim(),
       overwrite: mode === "overwrite",
       asOf: asOf && new Date(asOf).toISOString(),
     };
@@ -149,7 +149,7 @@ function importForm(output) {
       Object.entries(MODES).map(choice),
     ),
     countedAt,
-    again,
+    delivery,
     actions(h("button", { class: "primary" }, "Preview")),
   );
   onchange();
@@ -181,6 +181,12 @@ async function preview(file, query, output) {
         "div",
         { class: "stack" },
         summary(report),
+        query.add &&
+          Number(query.delivery) <= report.timesImported &&
+          notice(
+            "warn",
+            `Delivery ${query.delivery} has been added. A new one with this file is number ${report.timesImported + 1}.`,
+          ),
         changes > 0 &&
           actions(
             jobButton(`Import ${counted(changes, "change")}`, output, apply, { class: "primary" }),

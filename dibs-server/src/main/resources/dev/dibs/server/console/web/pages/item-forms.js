@@ -1,10 +1,12 @@
 // The forms that change an item's stock.
-import { get, path, Problem } from "../parts/api.js";
+import { path, Problem } from "../parts/api.js";
 import { field, openForm, SIGNED, WHOLE } from "../parts/form.js";
 import { number } from "../parts/format.js";
 import { named } from "../parts/widgets.js";
 
-const COUNT_TRIES = 50;
+const OVERTAKEN =
+  "someone has counted this item, or created it anew, since the form was opened. " +
+  "If its figure is still wrong, open Count again and then count the shelf again";
 
 export const itemUrl = (sku) => path`/v1/items/${sku}`;
 
@@ -47,8 +49,6 @@ export function adjustItem({ sku }) {
 }
 
 export function countItem(seen) {
-  const url = itemUrl(seen.sku);
-  let { etag } = seen;
   openForm({
     title: ["Count ", named(seen.sku)],
     intro:
@@ -57,28 +57,12 @@ export function countItem(seen) {
     fields: [onHandField("Counted")],
     verb: "Record the count",
     async submit({ onHand }, write) {
-      // A mark does not protect another count, so this one is sent under a tag that shows none.
-      // After a lost answer the tag stays, which makes the next try the same request.
       const body = { onHand: Number(onHand), mark: seen.mark };
-      for (let tries = 0; tries < COUNT_TRIES; tries++) {
-        try {
-          return nowOnHand(await write("POST", `${url}/counts`, body, { "If-Match": etag }));
-        } catch (problem) {
-          if (problem.code !== "version_conflict") throw problem;
-        }
-        const item = await get(url);
-        // Only a count moves onHand without the mark.
-        if (item.onHand - item.mark !== seen.onHand - seen.mark) {
-          throw new Problem({
-            detail:
-              "someone has counted this item since the form was opened. Close it and check the figures",
-          });
-        }
-        etag = item.etag;
+      try {
+        return nowOnHand(await write("POST", `${itemUrl(seen.sku)}/counts`, body));
+      } catch (problem) {
+        throw problem.code === "stale_count" ? new Problem({ detail: OVERTAKEN }) : problem;
       }
-      throw new Problem({
-        detail: "the item changes too fast to be counted. Send it again, or pause its sale first",
-      });
     },
   });
 }
