@@ -61,6 +61,7 @@ final class Workload {
   private final List<Request> sent = new ArrayList<>();
   private final List<String> orderIds = new ArrayList<>(List.of("o0"));
   private final Map<String, Order> orders = new HashMap<>();
+  private final Map<String, List<Item>> itemsSeen = new HashMap<>();
   private final Map<String, Tag> tags = new HashMap<>();
   private final Set<String> witnessedLives = new HashSet<>(Set.of(Tag.FOR_EVER));
   private final Map<String, Long> tokens = new HashMap<>();
@@ -171,6 +172,9 @@ final class Workload {
     }
     if (done.value() instanceof Item item) {
       keepTag(item.sku(), item.etag(), item.version());
+      if (witnessedLives.contains(Tag.of(item.etag(), item.version()).life())) {
+        itemsSeen.computeIfAbsent(item.sku(), sku -> new ArrayList<>()).add(item);
+      }
     } else if (done.value() instanceof Order order) {
       orders.put(order.id(), order);
       keepTag(order.id(), order.etag(), order.version());
@@ -289,7 +293,7 @@ final class Workload {
       case 5 -> tagged(sku, new StockOps.DeleteItem(sku));
       case 6, 7 ->
           tagged(sku, new StockOps.Adjust(sku, dice.between(-5, 9), dice.oneOf(null, "found")));
-      case 8 -> Request.of(new StockOps.Recount(sku, Count.atMark(onHand, dice.between(-3, 5))));
+      case 8 -> Request.of(countAtMark(sku, onHand));
       case 9, 10 -> Request.of(new StockOps.Recount(sku, Count.asOf(onHand, soon(-150, 10))));
       default ->
           dice.percent(50)
@@ -299,6 +303,15 @@ final class Workload {
                   null,
                   dice.oneOf(null, tags.get(sku), tags.get(sku)));
     };
+  }
+
+  private Op countAtMark(String sku, long onHand) {
+    if (!itemsSeen.containsKey(sku) || dice.percent(5)) {
+      return new StockOps.Recount(sku, Count.atMark(onHand, 0));
+    }
+    Item seen = dice.recent(itemsSeen.get(sku), dice.oneOf(1, 3, 10));
+    return new StockOps.Recount(
+        sku, Count.atMark(onHand, seen.mark()), Tag.of(seen.etag(), seen.version()));
   }
 
   private Request onPool() {

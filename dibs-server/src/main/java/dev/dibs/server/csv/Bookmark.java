@@ -68,7 +68,8 @@ final class Bookmark {
 
   /** Returns what a trial found for each action before its {@link #veto}. */
   static List<Reason> reasons(Outcome<?> trial) {
-    if (trial instanceof Refused<?> refused && refused.reason() instanceof Reason.Cancelled cancelled) {
+    if (trial instanceof Refused<?> refused
+        && refused.reason() instanceof Reason.Cancelled cancelled) {
       return cancelled.reasons().subList(0, cancelled.reasons().size() - 1);
     }
     trial.orThrow();

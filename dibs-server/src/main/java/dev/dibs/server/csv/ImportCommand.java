@@ -85,12 +85,15 @@ public final class ImportCommand implements Callable<Integer> {
     long next = send(true, null).timesImported() + 1;
     spec.commandLine()
         .getErr()
-        .printf("This is delivery %d with this file. To repeat it safely, add --delivery %d.%n", next, next)
+        .printf(
+            "This is delivery %d with this file. To repeat it safely, add --delivery %d.%n",
+            next, next)
         .flush();
     try {
       show(send(false, next));
     } catch (IOException e) {
-      throw new IOException(e.getMessage() + " (add --delivery " + next + ", or it may be added twice)");
+      throw new IOException(
+          e.getMessage() + " (add --delivery " + next + ", or it may be added twice)");
     }
     return 0;
   }
@@ -106,7 +109,7 @@ public final class ImportCommand implements Callable<Integer> {
                 overwrite,
                 URLEncoder.encode(encoding, UTF_8),
                 asOf == null ? "" : "&asOf=" + URLEncoder.encode(asOf, UTF_8),
- number == null ? "" : "&delivery=" + number);
+                number == null ? "" : "&delivery=" + number);
     try (InputStream csv = Files.newInputStream(file)) {
       HttpRequest.Builder request =
           remote
@@ -166,7 +169,10 @@ public final class ImportCommand implements Callable<Integer> {
     if (report.skipped() > 0) {
       out.printf(
           "%d skipped, because an earlier import of this file applied them.%s%n",
-          report.skipped(), add && (!again || delivery != null) ? " If it is a new delivery, give --delivery " + (report.timesImported() + 1) + "." : "");
+          report.skipped(),
+          add && (!again || delivery != null)
+              ? " If it is a new delivery, give --delivery " + (report.timesImported() + 1) + "."
+              : "");
     }
   }
 

@@ -34,12 +34,15 @@ record ImportRequest(boolean dryRun, Mode mode, Charset encoding) {
       throw Refusal.invalid(again ? "again" : "delivery", "goes only with add");
     }
     if (delivery != null) {
-      return new Mode.Add(Check.range("delivery", Cells.whole("delivery", delivery), 1, Limits.TOTAL));
+      return new Mode.Add(
+          Check.range("delivery", Cells.whole("delivery", delivery), 1, Limits.TOTAL));
     }
     if (asOf != null) {
       return new Mode.AsOf(Cells.time("asOf", asOf));
     }
-    return add ? new Mode.Add(again ? null : 1L) : overwrite ? new Mode.Overwrite() : new Mode.AtMark();
+    return add
+        ? new Mode.Add(again ? null : 1L)
+        : overwrite ? new Mode.Overwrite() : new Mode.AtMark();
   }
 
   private static boolean flag(Map<String, String> query, String name) {

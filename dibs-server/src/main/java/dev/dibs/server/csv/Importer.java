@@ -5,10 +5,8 @@ import dev.dibs.Actions;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.DibsException;
-import dev.dibs.Item;
 import dev.dibs.Outcome;
 import dev.dibs.Reason;
-import dev.dibs.Refused;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import io.netty.util.collection.LongObjectHashMap;
@@ -61,7 +59,9 @@ final class Importer {
     }
 
     private Stopped(String why, String how) {
-      super("the import stopped partway: %s. Run it again%s to go on where it stopped".formatted(why, how));
+      super(
+          "the import stopped partway: %s. Run it again%s to go on where it stopped"
+              .formatted(why, how));
     }
   }
 

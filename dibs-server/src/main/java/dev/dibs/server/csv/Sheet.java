@@ -134,7 +134,8 @@ final class Sheet {
         if (places.containsKey(column)) {
           String cell = cell(cells, column);
           settings = column.set(settings, cell);
-          Object value = Objects.requireNonNull(settings.changes().get(column.setting())).orElse(null);
+          Object value =
+              Objects.requireNonNull(settings.changes().get(column.setting())).orElse(null);
           edits = origin != null && origin.had(column, value) ? edits : column.set(edits, cell);
         }
       }

@@ -8,11 +8,8 @@ import dev.dibs.Dibs;
 import dev.dibs.Item;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
-import dev.dibs.Reason;
-import dev.dibs.Refused;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** What the store has for a row's sku. */
 sealed interface Standing {
@@ -46,7 +43,10 @@ sealed interface Standing {
       }
       Item item = (Item) items.get(i).orThrow();
       standings.add(new Present(item, false));
-      if (mode instanceof Mode.AtMark && origin != null && !row.keepsFigure() && origin.mark() != item.mark()) {
+      if (mode instanceof Mode.AtMark
+          && origin != null
+          && !row.keepsFigure()
+          && origin.mark() != item.mark()) {
         // A count ends the item's present mark, unless it is a repeat.
         tried.add(i);
         trials.add(
@@ -59,7 +59,8 @@ sealed interface Standing {
     }
     List<Outcome<?>> outcomes = dibs.batch(trials);
     for (int i = 0; i < tried.size(); i++) {
-      if (Bookmark.reasons(outcomes.get(i)).stream().allMatch(reason -> reason.code() == Code.NONE)) {
+      if (Bookmark.reasons(outcomes.get(i)).stream()
+          .allMatch(reason -> reason.code() == Code.NONE)) {
         int place = tried.get(i);
         standings.set(place, new Present((Item) items.get(place).orThrow(), true));
       }

@@ -4,6 +4,7 @@ import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Count;
 import dev.dibs.Item;
+import dev.dibs.Settings;
 import dev.dibs.StockCalls;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Limits;
@@ -12,7 +13,6 @@ import dev.dibs.server.csv.ImportReport.Effect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import dev.dibs.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +29,9 @@ record Step(
   static Step of(Row row, Standing standing, Mode mode, Bookmark bookmark) {
     Item item = standing instanceof Standing.Present present ? present.item() : null;
     boolean delivered =
-        mode instanceof Mode.Add add && add.delivery() != null && add.delivery() <= bookmark.timesFinished();
+        mode instanceof Mode.Add add
+            && add.delivery() != null
+            && add.delivery() <= bookmark.timesFinished();
     if (bookmark.isPast(row.line()) || delivered) {
       return idle(row, item, Effect.SKIPPED);
     }
@@ -89,7 +91,10 @@ record Step(
     } else if (mode instanceof Mode.Overwrite && quantity != item.onHand()) {
       after = quantity;
       actions.add(STOCK.count(sku, Count.overwrite(quantity)));
-    } else if (mode instanceof Mode.AtMark && origin != null && !row.keepsFigure() && !present.counted()) {
+    } else if (mode instanceof Mode.AtMark
+        && origin != null
+        && !row.keepsFigure()
+        && !present.counted()) {
       long left = quantity + item.mark() - origin.mark();
       if (left != item.onHand()) {
         after = Math.max(0, left);

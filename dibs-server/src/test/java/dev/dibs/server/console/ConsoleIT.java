@@ -199,7 +199,8 @@ class ConsoleIT {
         """);
     browser.enter("[name=onHand]", "90");
     browser.sees("hot has 90 on hand");
-    assertThat(browser.driver.executeScript("window.fetch = realFetch; return counts")).isEqualTo(1L);
+    assertThat(browser.driver.executeScript("window.fetch = realFetch; return counts"))
+        .isEqualTo(1L);
     assertThat(call("GET", "items/hot", "")).contains("\"sold\":1,");
   }
 
@@ -208,7 +209,7 @@ class ConsoleIT {
     String csv = "sku,qty\ncrate,5\n";
     call("POST", "imports?add=true", csv);
     open("csv");
-    browser.click("A delivery");
+    browser.type("[value=add]", " ");
     upload("crate.csv", csv);
     browser.sees("A new one with this file is number 2");
 

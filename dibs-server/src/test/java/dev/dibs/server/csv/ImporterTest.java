@@ -91,7 +91,10 @@ class ImporterTest extends Shop {
     ship("a", 3);
 
     assertThat(errors("sku,qty\na,8\n", counted)).isEmpty();
-    assertThat(errors("sku,qty\nnew,1\na,9\n", early)).singleElement().asString().contains("last counted");
+    assertThat(errors("sku,qty\nnew,1\na,9\n", early))
+        .singleElement()
+        .asString()
+        .contains("last counted");
     assertThat(onHand()).isEqualTo(Map.of("a", 5L));
   }
 

@@ -77,7 +77,8 @@ class RoundTripTest extends Shop {
     load(edit(exported, "counted", Column.PAUSED, "yes"), BY_MARK);
 
     assertThat(paused())
-        .extracting(Item::lowStockAt, Item::perBuyerLimit, Item::paused, Item::safetyStock, Item::closesAt)
+        .extracting(
+            Item::lowStockAt, Item::perBuyerLimit, Item::paused, Item::safetyStock, Item::closesAt)
         .containsExactly(null, 5L, true, 0L, null);
     assertThat(dibs.stock().get("counted").orThrow().paused()).isTrue();
     assertThat(onHand()).isEqualTo(Map.of("counted", 2L, "paused", 17L, "reborn", 3L));
@@ -105,7 +106,8 @@ class RoundTripTest extends Shop {
 
   @Test
   void theSameFileUndoesNothingThatFollowedItsImport() {
-    String edited = edit(edit(exported, "paused", Column.ON_HAND, "40"), "paused", Column.SAFETY_STOCK, "9");
+    String edited =
+        edit(edit(exported, "paused", Column.ON_HAND, "40"), "paused", Column.SAFETY_STOCK, "9");
     load(edited, BY_MARK);
     dibs.stock().count("paused", Count.overwrite(2)).orThrow();
     Item latest = dibs.stock().update("paused", Settings.none().safetyStock(1)).orThrow();

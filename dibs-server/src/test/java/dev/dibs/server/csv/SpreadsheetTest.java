@@ -152,8 +152,7 @@ class SpreadsheetTest extends Shop {
 
     assertThat(csv).startsWith("sku,on_hand,mark,safety_stock,").contains("\n\"a;=1\",3,m");
     assertThat(CSVParser.parse(csv, CSVFormat.RFC4180).getRecords())
-        .allSatisfy(
-            row -> assertThat(row.values()).noneMatch(cell -> cell.matches("[-+=@].*")));
+        .allSatisfy(row -> assertThat(row.values()).noneMatch(cell -> cell.matches("[-+=@].*")));
     assertThat(load(csv, BY_MARK).unchanged()).isEqualTo(skus.size());
     assertThat(dibs.events().latestCursor().orThrow()).isEqualTo(cursor);
 

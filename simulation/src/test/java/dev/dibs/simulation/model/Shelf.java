@@ -1,5 +1,6 @@
 package dev.dibs.simulation.model;
 
+import dev.dibs.Count;
 import dev.dibs.HistoryEntry;
 import dev.dibs.Order;
 import dev.dibs.Settings;
@@ -10,14 +11,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.LongStream;
+import java.util.function.Predicate;
 
 /**
  * An item.
  *
  * @param born where its history starts in that of its sku
  */
-record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
+record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
+  /**
+   * What the counts so far mean for the next.
+   *
+   * @param version that of the latest count, or of the creation
+   * @param earliest the first time that a count may still speak of
+   * @param ahead the times that counts spoke of before they had come
+   */
+  record Counted(Count latest, long version, long earliest, List<Long> ahead) {}
+
   /** An item's figures at one moment. */
   record Figures(long version, long onHand, long held, long committed, long sold, Rules rules) {
     long available() {
@@ -71,22 +81,13 @@ record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
     return new Figures(history.size(), onHand, held, committed, sold, rules);
   }
 
-  long markAt(Turn turn, long time) {
-    return markMoves(turn, time).sum();
-  }
-
-  boolean markHasPassed(Turn turn, long mark) {
-    long[] marks = LongStream.concat(LongStream.of(0), markMoves(turn, Long.MAX_VALUE)).toArray();
-    Arrays.parallelPrefix(marks, Long::sum);
-    return LongStream.of(marks).anyMatch(had -> had <= mark)
-        && LongStream.of(marks).anyMatch(had -> had >= mark);
-  }
-
-  private LongStream markMoves(Turn turn, long until) {
+  /** Returns how far some of its changes moved the shelf, other than by stating it. */
+  long moved(Turn turn, Predicate<HistoryEntry> which) {
     return history(turn).stream()
-        .filter(entry -> entry.at().toEpochMilli() <= until)
+        .filter(which)
         .filter(entry -> Set.of("adjusted", "shipped", "returned").contains(entry.type()))
-        .mapToLong(HistoryEntry::onHandDelta);
+        .mapToLong(HistoryEntry::onHandDelta)
+        .sum();
   }
 
   /** Returns the time of a change made now: an item's history never runs backwards. */
@@ -144,7 +145,7 @@ record Shelf(String sku, int born, String life, long countedAt, Rules rules) {
         sku,
         now.version,
         List.of(now.onHand, now.held, now.committed, now.sold),
-        List.of(now.available(), now.shortfall(), markAt(turn, Long.MAX_VALUE)),
+        List.of(now.available(), now.shortfall()),
         rules);
   }
 }

@@ -7,6 +7,8 @@ import dev.dibs.Count;
 import dev.dibs.Item;
 import dev.dibs.Reason;
 import dev.dibs.StockCalls;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The operations on items. */
 public final class StockOps {
@@ -22,7 +24,9 @@ public final class StockOps {
     public Answer apply(Turn turn) {
       Rules rules = Rules.DEFAULT.patched(turn, settings);
       turn.refuseIf(Shelf.find(turn, sku) != null, Code.ALREADY_EXISTS);
-      Shelf shelf = new Shelf(sku, turn.model().history(sku).size(), turn.newLife(), 0, rules);
+      Shelf.Counted counted = new Shelf.Counted(null, 1, turn.now(), List.of());
+      Shelf shelf =
+          new Shelf(sku, turn.model().history(sku).size(), turn.newLife(), counted, rules);
       return Answer.created(change(turn, shelf, shelf, "created", null, onHand));
     }
   }
@@ -50,7 +54,7 @@ public final class StockOps {
       Shelf old = existing(turn, sku);
       Rules rules = old.rules().patched(turn, settings);
       turn.proceed();
-      Shelf shelf = new Shelf(sku, old.born(), old.life(), old.countedAt(), rules);
+      Shelf shelf = new Shelf(sku, old.born(), old.life(), old.counted(), rules);
       return shelf.equals(old)
           ? Answer.unchanged(old.view(turn))
           : Answer.changed(change(turn, old, shelf, "updated", null, 0));
@@ -98,7 +102,27 @@ public final class StockOps {
     }
   }
 
-  public record Recount(String sku, Count count) implements Op {
+  /**
+   * A count. Marks mean nothing to the model, which goes by versions.
+   *
+   * @param markRead the version that a count's mark was read from; null if it was made up
+   */
+  public record Recount(String sku, Count count, Tag markRead) implements Op {
+    public Recount(String sku, Count count) {
+      this(sku, count, null);
+    }
+
+    /** Dibs is not told where a mark was read, so that makes no other request. */
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Recount that && sku.equals(that.sku) && count.equals(that.count);
+    }
+
+    @Override
+    public int hashCode() {
+      return count.hashCode();
+    }
+
     @Override
     public Action<?> action(String key, String ifMatch) {
       return calls(key, ifMatch).count(sku, count);
@@ -113,24 +137,40 @@ public final class StockOps {
     @Override
     public Answer apply(Turn turn) {
       Shelf old = existing(turn, sku);
-      long mark = old.markAt(turn, Long.MAX_VALUE);
-      long markThen = mark;
-      long countedAt = old.timeOfChange(turn);
-      if (count instanceof Count.AtMark atMark) {
-        markThen = atMark.mark();
-        turn.refuseIf(!old.markHasPassed(turn, markThen), Code.STALE_COUNT);
-        countedAt = old.countedAt();
-      } else if (count instanceof Count.AsOf asOf) {
-        long time = asOf.time().toEpochMilli();
-        turn.refuseIf(time < old.countedAt(), Code.STALE_COUNT);
-        markThen = old.markAt(turn, time);
-        countedAt = Math.min(time, countedAt);
-      }
-      long delta = Math.max(0, count.onHand() + mark - markThen) - old.figures(turn).onHand();
-      if (delta == 0 && count instanceof Count.AtMark) {
+      Shelf.Counted before = old.counted();
+      boolean placed = count instanceof Count.AtMark || count instanceof Count.AsOf;
+      if (placed && count.equals(before.latest())) {
         return Answer.unchanged(old.view(turn));
       }
-      Shelf shelf = new Shelf(sku, old.born(), old.life(), countedAt, old.rules());
+      long now = turn.now();
+      long since = 0;
+      long earliest = now;
+      List<Long> ahead = new ArrayList<>(before.ahead());
+      if (count instanceof Count.AtMark) {
+        turn.refuseIf(
+            markRead == null
+                || !markRead.life().equals(old.life())
+                || markRead.version() < before.version(),
+            Code.STALE_COUNT);
+        since = old.moved(turn, entry -> entry.version() > markRead.version());
+      } else if (count instanceof Count.AsOf asOf) {
+        long time = asOf.time().toEpochMilli();
+        turn.refuseIf(time < before.earliest() || ahead.contains(time), Code.STALE_COUNT);
+        if (time > now) {
+          turn.refuseIf(ahead.stream().anyMatch(other -> other > time), Code.STALE_COUNT);
+          earliest = ahead.stream().map(other -> other + 1).reduce(now, Math::max);
+          ahead.add(time);
+        } else {
+          since = time == now ? 0 : old.moved(turn, entry -> entry.at().toEpochMilli() > time);
+          earliest = time + 1;
+        }
+      }
+      Shelf.Figures figures = old.figures(turn);
+      long delta = Math.max(0, count.onHand() + since) - figures.onHand();
+      Shelf.Counted counted =
+          new Shelf.Counted(
+              count, figures.version() + 1, Math.max(earliest, before.earliest()), ahead);
+      Shelf shelf = new Shelf(sku, old.born(), old.life(), counted, old.rules());
       return Answer.changed(change(turn, old, shelf, "counted", null, delta));
     }
   }

@@ -44,7 +44,7 @@ public record View(String life, List<?> fields) {
           item.sku(),
           item.version(),
           List.of(item.onHand(), item.held(), item.committed(), item.sold()),
-          List.of(item.available(), item.shortfall(), item.mark()),
+          List.of(item.available(), item.shortfall()),
           Rules.of(
               item.safetyStock(),
               item.backorderLimit(),
