@@ -41,6 +41,15 @@
       <artifactId>spring-tx</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>context-propagation</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.projectreactor</groupId>
+      <artifactId>reactor-core</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>dev.dibs</groupId>
       <artifactId>dibs-postgres</artifactId>
       <optional>true</optional>

@@ -5,7 +5,6 @@ import dev.dibs.store.Store;
 import java.util.Objects;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -14,6 +13,7 @@ import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitializat
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.support.AbstractApplicationContext;
+import org.springframework.core.env.Environment;
 import org.springframework.transaction.ConfigurableTransactionManager;
 
 /** Sets up the {@link Dibs} bean, unless the application has its own, and what goes with it. */
@@ -51,9 +51,9 @@ public final class DibsAutoConfiguration {
   }
 
   @Bean
-  SmartInitializingSingleton dibsCommitWatch(
-      ObjectProvider<ConfigurableTransactionManager> managers) {
-    return () -> managers.forEach(manager -> manager.addListener(new CommitWatch()));
+  static TransactionManagers dibsTransactionManagers(
+      ObjectProvider<ConfigurableTransactionManager> managers, Environment environment) {
+    return new TransactionManagers(managers, environment);
   }
 
   @Bean

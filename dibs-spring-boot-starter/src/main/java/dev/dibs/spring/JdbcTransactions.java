@@ -4,12 +4,11 @@ import dev.dibs.AmbientTransactions;
 import dev.dibs.UncheckedSqlException;
 import java.sql.Connection;
 import java.time.Duration;
-import java.util.Map;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.datasource.ConnectionHolder;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
@@ -18,8 +17,6 @@ import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.jdbc.support.SQLExceptionTranslator;
 import org.springframework.transaction.TransactionTimedOutException;
-import org.springframework.transaction.UnexpectedRollbackException;
-import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionSynchronizationUtils;
 
@@ -51,41 +48,48 @@ final class JdbcTransactions extends SpringTransactions {
 
   @Override
   public State state() {
+    List<BoundConnection> bound = BoundConnection.all();
+    if (ours(bound).isPresent()) {
+      return State.JOINABLE;
+    }
+    if (bound.isEmpty() || ReactiveTransactions.isOpen()) {
+      return super.state();
+    }
+    boolean allEnded = bound.stream().allMatch(BoundConnection::hasEnded);
     if (isOpen()) {
-      return holder() != null ? State.JOINABLE : State.FOREIGN;
+      // A callback that asks for a transaction is given the one that has ended, as if it were open.
+      return allEnded && TransactionWatch.innermost().isEmpty() ? State.NONE : State.FOREIGN;
     }
     // A manager with synchronization switched off shows nothing but its connection.
-    boolean unannounced =
-        !TransactionSynchronizationManager.isActualTransactionActive()
-            && !TransactionSynchronizationManager.isSynchronizationActive();
-    return unannounced && holder() != null ? State.JOINABLE : State.NONE;
+    return allEnded || TransactionSynchronizationManager.isActualTransactionActive()
+        ? State.NONE
+        : State.FOREIGN;
   }
 
-  private @Nullable ConnectionHolder holder() {
-    for (Map.Entry<Object, Object> resource :
-        TransactionSynchronizationManager.getResourceMap().entrySet()) {
-      if (resource.getKey() instanceof DataSource source
-          && unwrap(source).equals(pool)
-          && resource.getValue() instanceof ConnectionHolder holder
-          && !holder.isVoid()) {
-        return holder;
-      }
-    }
-    return null;
+  private Optional<BoundConnection> ours(List<BoundConnection> bound) {
+    return bound.stream()
+        .filter(connection -> !connection.hasEnded() && unwrap(connection.source()).equals(pool))
+        .findFirst();
   }
 
   @Override
   public <T> T onConnection(Function<Connection, T> work) {
-    ConnectionHolder holder = Objects.requireNonNull(holder());
+    BoundConnection bound = ours(BoundConnection.all()).orElseThrow();
+    if (bound.phase() == Phase.DOUBTFUL) {
+      throw new IllegalStateException(
+          "this call comes from a callback, and Dibs cannot tell whether the transaction around it"
+              + " has already ended: make its transaction manager a bean, or use dibs.outside()");
+    }
     try {
-      T result = work.apply(holder.getConnection());
-      timeLeft(holder);
+      T result = work.apply(bound.holder().getConnection());
+      // The deadline may have passed during the call.
+      timeLeft(bound.holder());
       return result;
     } catch (TransactionTimedOutException e) {
-      barCommit(holder, e);
+      bound.barCommit(e);
       throw e;
     } catch (UncheckedSqlException e) {
-      barCommit(holder, e);
+      bound.barCommit(e);
       RuntimeException translated = TRANSLATOR.translate("Dibs", null, e.sqlException());
       throw translated != null
           ? translated
@@ -95,33 +99,13 @@ final class JdbcTransactions extends SpringTransactions {
 
   @Override
   public Optional<Duration> timeLeft() {
-    return timeLeft(Objects.requireNonNull(holder()));
+    return ours(BoundConnection.all()).flatMap(bound -> timeLeft(bound.holder()));
   }
 
-  /** Throws Spring's {@link TransactionTimedOutException} if there is none. */
+  /** Throws Spring's {@link TransactionTimedOutException} once the deadline has passed. */
   private static Optional<Duration> timeLeft(ConnectionHolder holder) {
     return holder.hasTimeout()
         ? Optional.of(Duration.ofMillis(holder.getTimeToLiveInMillis()))
         : Optional.empty();
-  }
-
-  /**
-   * The driver would report the commit of an aborted transaction as a success. A rollback to a
-   * savepoint clears the mark, and JPA's manager does not look at it.
-   */
-  private static void barCommit(ConnectionHolder holder, RuntimeException cause) {
-    holder.setRollbackOnly();
-    if (isOpen()) {
-      TransactionSynchronizationManager.registerSynchronization(
-          new TransactionSynchronization() {
-            @Override
-            public void beforeCommit(boolean readOnly) {
-              if (holder.isRollbackOnly()) {
-                throw new UnexpectedRollbackException(
-                    "a call to Dibs aborted the transaction", cause);
-              }
-            }
-          });
-    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.dibs.spring;
 
 import dev.dibs.AmbientTransactions;
+import dev.dibs.spring.TransactionWatch.Watched;
 import java.sql.Connection;
 import java.util.function.Function;
 import org.springframework.transaction.support.TransactionSynchronization;
@@ -11,7 +12,7 @@ class SpringTransactions implements AmbientTransactions {
 
   @Override
   public State state() {
-    return isOpen() ? State.FOREIGN : State.NONE;
+    return isOpen() || ReactiveTransactions.isOpen() ? State.FOREIGN : State.NONE;
   }
 
   @Override
@@ -38,13 +39,9 @@ class SpringTransactions implements AmbientTransactions {
         });
   }
 
-  /**
-   * Spring still calls a transaction active while the callbacks after its end run. A write that
-   * joined it then would never be committed.
-   */
   static boolean isOpen() {
     return TransactionSynchronizationManager.isActualTransactionActive()
         && TransactionSynchronizationManager.isSynchronizationActive()
-        && !CommitWatch.hasCommitted();
+        && TransactionWatch.innermost().filter(Watched::hasEnded).isEmpty();
   }
 }
