@@ -2,7 +2,10 @@ package dev.dibs;
 
 import java.time.Instant;
 
-/** A count of the shelf, with what tells Dibs which later changes the figure does not include. */
+/**
+ * A count of the shelf, with what tells Dibs which later changes the figure does not include. One
+ * that is older than the item or its latest count is refused with {@link Code#STALE_COUNT}.
+ */
 public sealed interface Count {
 
   /** Returns how many units were counted. */

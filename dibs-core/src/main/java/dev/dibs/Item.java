@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param sold all that was confirmed, less refunds and returns
  * @param available what can be ordered now
  * @param shortfall how many promised units are missing
- * @param mark the running total of adjustments, shipments and restocked returns
+ * @param mark what {@link Count#atMark} rests on; it holds until the item's next count
  * @param etag a tag of this version, for {@link Calls#ifMatch}
  */
 public record Item(

@@ -53,7 +53,10 @@ final class StockEndpoints {
             .runs(
                 Item.class,
                 in -> in.on(stock()).adjust(in.get(SKU), in.get(DELTA), in.find(REASON))),
-        new Endpoint("countItem", "Record a count of the shelf", "POST /items/{sku}/counts")
+        new Endpoint(
+                "countItem",
+                "Record a count of the shelf, unless there is a later one",
+                "POST /items/{sku}/counts")
             .needs(ON_HAND)
             .takes(MARK, AS_OF, OVERWRITE)
             .runs(Item.class, in -> in.on(stock()).count(in.get(SKU), count(in))),

@@ -10,6 +10,8 @@ import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
+import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -258,6 +260,22 @@ abstract class CountCases extends ShopCases {
     refused(Code.STALE_COUNT, count(Count.atMark(500, mark)));
     refused(Code.STALE_COUNT, count(Count.asOf(500, time)));
     assertTotals(3, 0, 0, 0, 3);
+  }
+
+  @Test
+  void anItemOfFormatOneKeepsItsMarksUntilItIsCounted() {
+    Instant beforeItWasCreated = aMoment();
+    stock(10);
+    adjust(-3);
+    for (String field : List.of("markOffset", "movedAt", "countedAt")) {
+      SampleShop.damage(store, Key.of(Kind.ITEM, SKU), field, null);
+    }
+    restart();
+
+    assertThat(item().mark()).isEqualTo(-3);
+    refused(Code.STALE_COUNT, count(Count.asOf(50, beforeItWasCreated)));
+    assertThat(onHandAfter(Count.atMark(20, 0))).isEqualTo(17);
+    refused(Code.STALE_COUNT, count(Count.atMark(50, -3)));
   }
 
   @Test
