@@ -6,11 +6,19 @@ import java.util.List;
  * The events of all commits. Each commit with events gets a position above 0 once it is visible,
  * later than those of the commits whose writes it read, and no position is filled after a greater
  * one is read.
+ *
+ * <p>A store that is put back to an earlier state fills the same positions again. So that readers
+ * notice, it may name the commits at them by their ids; 0 stands for one that it does not name.
  */
 public interface Log {
 
   /** One commit's events. */
-  record Segment(long position, long at, PackedEvents events) {}
+  record Segment(long position, long at, PackedEvents events, long commit) {
+    /** The events of a commit that is not named. */
+    public Segment(long position, long at, PackedEvents events) {
+      this(position, at, events, 0);
+    }
+  }
 
   /**
    * A stretch of the log.
@@ -18,8 +26,16 @@ public interface Log {
    * @param firstKept positions below it have been dropped
    * @param segments commits that have events, in order
    * @param next where to read on: past the segments and any commits without events
+   * @param beforeFrom the commit just before the position that was asked for
+   * @param beforeNext the commit just before {@code next}
    */
-  record Slice(long firstKept, List<Segment> segments, long next) {}
+  record Slice(
+      long firstKept, List<Segment> segments, long next, long beforeFrom, long beforeNext) {
+    /** A stretch whose commits are not named. */
+    public Slice(long firstKept, List<Segment> segments, long next) {
+      this(firstKept, segments, next, 0, 0);
+    }
+  }
 
   /** The bytes of events after which {@link #read} adds no further commit. */
   int SLICE_BYTES = 4 << 20;

@@ -22,6 +22,16 @@ final class Connections {
   /** The driver would otherwise wait for ever on a server that has vanished. */
   private static final int TIMEOUT_MILLIS = 15_000;
 
+  /** Tells whether a session cannot write and has been waiting in a pool. */
+  private static final String IS_LEFT_OVER =
+      """
+      SELECT current_setting('transaction_read_only')::boolean
+             AND EXISTS (SELECT FROM pg_stat_activity WHERE pid = pg_backend_pid()
+                         AND backend_start < clock_timestamp() - interval '1s')""";
+
+  /** Behind a pooler every session looks old, so the search for a new one has to end. */
+  private static final int MOST_LEFT_OVER = 16;
+
   /** Work that does not commit anything whose outcome matters. */
   interface Work<T> {
     T on(Connection connection) throws SQLException;
@@ -58,19 +68,29 @@ final class Connections {
     }
   }
 
-  private Connection connect() throws SQLException {
-    Connection connection = dataSource.getConnection();
-    try {
-      connection.setAutoCommit(true);
-      connection.setNetworkTimeout(Runnable::run, TIMEOUT_MILLIS);
-      if (connection.getTransactionIsolation() != Connection.TRANSACTION_READ_COMMITTED) {
-        connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+  /** Takes a connection from the source, but none that still leads to a former primary. */
+  Connection connect() throws SQLException {
+    for (int leftOver = 0; ; leftOver++) {
+      Connection connection = dataSource.getConnection();
+      try {
+        connection.setAutoCommit(true);
+        connection.setNetworkTimeout(Runnable::run, TIMEOUT_MILLIS);
+        if (connection.getTransactionIsolation() != Connection.TRANSACTION_READ_COMMITTED) {
+          connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);
+        }
+        if (leftOver == MOST_LEFT_OVER || !ask(connection, IS_LEFT_OVER)) {
+          return connection;
+        }
+      } catch (SQLException e) {
+        destroy(connection);
+        throw e;
       }
-      return connection;
-    } catch (SQLException e) {
-      discard(connection);
-      throw e;
+      destroy(connection);
     }
+  }
+
+  private static boolean ask(Connection connection, String question) throws SQLException {
+    return Sql.one(connection, question, row -> row.getBoolean(1));
   }
 
   @CanIgnoreReturnValue
@@ -137,7 +157,7 @@ final class Connections {
       if (free.tryAcquire()) {
         if (idle.remove(connection)) {
           try (Loan loan = new Loan(connection)) {
-            loan.broken = !isValid(connection);
+            loan.broken = !canWrite(connection);
           }
         } else {
           free.release();
@@ -146,11 +166,26 @@ final class Connections {
     }
   }
 
-  private static boolean isValid(Connection connection) {
+  private static boolean canWrite(Connection connection) {
     try {
-      return connection.isValid(1);
+      return connection.isValid(1)
+          && !ask(connection, "SELECT current_setting('transaction_read_only')::boolean");
     } catch (SQLException e) {
       return false;
+    }
+  }
+
+  /** Closing alone would return it to its pool, which finds it sound and hands it out again. */
+  private static void destroy(Connection connection) {
+    cut(connection);
+    discard(connection);
+  }
+
+  private static void cut(Connection connection) {
+    try {
+      connection.abort(Runnable::run);
+    } catch (SQLException e) {
+      LOG.debug("A connection could not be aborted", e);
     }
   }
 
@@ -175,11 +210,7 @@ final class Connections {
 
     private void abort() {
       broken = true;
-      try {
-        connection.abort(Runnable::run);
-      } catch (SQLException e) {
-        LOG.debug("A connection could not be aborted", e);
-      }
+      cut(connection);
     }
 
     Connection connection() {
@@ -220,7 +251,7 @@ final class Connections {
       rollBack();
       lent.remove(this);
       if (broken) {
-        discard(connection);
+        destroy(connection);
       } else {
         idle.addFirst(connection);
       }

@@ -9,6 +9,7 @@ import java.util.Objects;
 final class Faults {
   static final String SERIALIZATION_FAILURE = "40001";
   private static final String UPGRADED = "DB002";
+  private static final String TRANSACTION_TIMEOUT = "25P04";
 
   private Faults() {}
 
@@ -32,6 +33,7 @@ final class Faults {
         || state.startsWith("08")
         || state.startsWith("57P")
         || state.equals("25P03")
+        || state.equals(TRANSACTION_TIMEOUT)
         || state.equals("25006");
   }
 
@@ -47,7 +49,7 @@ final class Faults {
         || isBusy(e)
         || state.equals(UPGRADED)
         || state.startsWith("42")
-        || state.startsWith("25")) {
+        || (state.startsWith("25") && !state.equals(TRANSACTION_TIMEOUT))) {
       problem = Problem.UNAVAILABLE;
     } else {
       problem = Problem.UNKNOWN;

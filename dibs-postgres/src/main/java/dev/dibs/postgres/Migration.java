@@ -37,6 +37,7 @@ final class Migration {
           "functions/2-lock.sql",
           "functions/3-feed.sql",
           "functions/4-trim.sql",
+          "functions/5-health.sql",
           "functions/9-grant.sql");
 
   /** A step may rewrite a large table. */

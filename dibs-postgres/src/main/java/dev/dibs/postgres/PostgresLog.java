@@ -24,16 +24,19 @@ final class PostgresLog implements Log {
   }
 
   Slice read(Connection connection, long from, int events) throws SQLException {
-    List<Segment> rows =
+    record Row(Segment segment, long beforeStart) {}
+    List<Row> rows =
         Sql.rows(
             connection,
             schema.sql("SELECT * FROM @.read_feed(?, ?, ?)"),
-            PostgresLog::segment,
+            row -> new Row(segment(row), row.getLong(6)),
             from,
             events,
             SLICE_BYTES);
-    Segment bounds = rows.remove(rows.size() - 1);
-    return new Slice(bounds.at(), rows, bounds.position());
+    Row last = rows.remove(rows.size() - 1);
+    Segment bounds = last.segment();
+    List<Segment> segments = rows.stream().map(Row::segment).toList();
+    return new Slice(bounds.at(), segments, bounds.position(), last.beforeStart(), bounds.commit());
   }
 
   private static Segment segment(ResultSet row) throws SQLException {
@@ -41,7 +44,8 @@ final class PostgresLog implements Log {
     return new Segment(
         row.getLong(1),
         row.getLong(2),
-        count > 0 ? new PackedEvents(count, row.getBytes(4)) : PackedEvents.NONE);
+        count > 0 ? new PackedEvents(count, row.getBytes(4)) : PackedEvents.NONE,
+        row.getLong(5));
   }
 
   @Override
@@ -83,7 +87,7 @@ final class PostgresLog implements Log {
         schema.sql(
             """
             SELECT (SELECT next_position FROM @.feed) + row_number() OVER (ORDER BY position) - 1,
-                   at, event_count, events
+                   at, event_count, events, id
             FROM @.log WHERE position < 0 AND event_count > 0 ORDER BY position"""),
         PostgresLog::segment);
   }

@@ -11,7 +11,6 @@ import java.sql.Statement;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
-import javax.sql.DataSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -32,10 +31,10 @@ final class PostgresSnapshot implements Snapshot {
     this.log = log;
   }
 
-  static Snapshot open(DataSource dataSource, Statements statements, PostgresLog log) {
+  static Snapshot open(Connections connections, Statements statements, PostgresLog log) {
     PostgresSnapshot snapshot;
     try {
-      snapshot = new PostgresSnapshot(dataSource.getConnection(), statements, log);
+      snapshot = new PostgresSnapshot(connections.connect(), statements, log);
     } catch (SQLException e) {
       throw Faults.translate(e, false);
     }

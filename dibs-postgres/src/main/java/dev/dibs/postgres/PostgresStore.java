@@ -14,6 +14,7 @@ import dev.dibs.store.Sessions;
 import dev.dibs.store.Snapshot;
 import dev.dibs.store.Store;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -148,13 +149,19 @@ public final class PostgresStore implements Store {
   }
 
   @Override
+  public void requireWritable() {
+    String call = schema.sql("SELECT @.require_writable(?)");
+    connections.use(connection -> Sql.one(connection, call, ResultSet::getRow, Schema.FORMAT));
+  }
+
+  @Override
   public Log log() {
     return log;
   }
 
   @Override
   public Optional<Snapshot> snapshot() {
-    return Optional.of(PostgresSnapshot.open(dataSource, statements, log));
+    return Optional.of(PostgresSnapshot.open(connections, statements, log));
   }
 
   @Override

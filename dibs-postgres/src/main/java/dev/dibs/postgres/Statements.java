@@ -60,7 +60,7 @@ final class Statements {
     this.schema = schema;
     this.clock = clock;
     this.checkDeadlines = checkDeadlines;
-    this.load = schema.sql("SELECT * FROM @.load_keys(?, ?)");
+    this.load = schema.sql("SELECT * FROM @.read_keys(?, ?)");
     this.loadWithAll =
         load + schema.sql(" UNION ALL SELECT * FROM @.scan_keys(?, ?, '', false, 2147483647)");
     this.scanKeys = schema.sql("SELECT * FROM @.scan_keys(?, ?, ?, ?, ?)");

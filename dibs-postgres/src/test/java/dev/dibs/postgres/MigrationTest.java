@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dibs.Code;
 import dev.dibs.Dibs;
+import dev.dibs.Event;
 import dev.dibs.NewOrder;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
@@ -200,13 +201,63 @@ class MigrationTest {
   }
 
   @Test
+  void format1IsFencedEvenInMidCall() throws IOException, SQLException {
+    createFormat1("postgres");
+    database.sql("INSERT INTO dibs.log VALUES (1, -1, 0, 0, '')");
+    List<String> writes = List.of(OLD_COMMIT, "SELECT dibs.number_log(NULL)");
+    List<CompletableFuture<Void>> waiting;
+    try (Connection upgrade = database.connect()) {
+      upgrade.setAutoCommit(false);
+      ScratchDatabase.sql(upgrade, upgradeByHand());
+      waiting = writes.stream().map(call -> inThread(() -> database.sql(call))).toList();
+      database.await("SELECT pid FROM pg_locks WHERE NOT granted", 2);
+      upgrade.commit();
+    }
+
+    for (CompletableFuture<Void> call : waiting) {
+      assertThatThrownBy(call::join).hasMessageContaining(UPGRADED);
+    }
+    for (String call : writes) {
+      assertThatThrownBy(() -> database.sql(call)).hasMessageContaining(UPGRADED);
+    }
+    assertThatThrownBy(() -> database.sql("SELECT * FROM dibs.load_keys('{}', '{zping}')"))
+        .hasMessageContaining(UPGRADED);
+    assertThat(database.sql("SELECT key FROM dibs.entries")).isEmpty();
+  }
+
+  @Test
+  void cursorsAndTagsOfFormat1WorkWhileTheirHistoryIsIntact() throws IOException {
+    createFormat1("postgres");
+    database.sql(
+        """
+        INSERT INTO dibs.log VALUES (11, 1, 0, 2, convert_to(
+          '["item.created","a",1,0,{}]' || chr(10) || '["item.created","b",1,0,{}]' || chr(10), 'UTF8'));
+        UPDATE dibs.feed SET next_position = 2""");
+    try (Dibs dibs = database.open()) {
+      dibs.stock().ifMatch("\"5-1\"").idempotencyKey("k").adjust("sneaker", 1).orThrow();
+
+      assertThat(dibs.events().read(Paging.first().after("1-1")).orThrow().events())
+          .extracting(Event::subject)
+          .containsExactly("b", "sneaker");
+      assertThat(dibs.events().read(Paging.first().after("2-0")).orThrow().events()).hasSize(1);
+      // Format 1 can have handed these out only in a history that this schema has lost.
+      assertThat(dibs.events().read(Paging.first().after("3-0")).code())
+          .isEqualTo(Code.CURSOR_EXPIRED);
+    }
+  }
+
+  @Test
   void aRunningInstanceStopsWritingOnceItsSchemaIsAhead() {
     try (Dibs dibs = database.dibs("postgres").timeout(Duration.ofSeconds(1)).build()) {
       database.sql(
           "UPDATE dibs.format SET version = 99; INSERT INTO dibs.log VALUES (1, -1, 0, 0, '')");
 
       List<Outcome<?>> outcomes =
-          List.of(dibs.stock().create("sneaker", 1), dibs.events().latestCursor(), dibs.sweep());
+          List.of(
+              dibs.stock().create("sneaker", 1),
+              dibs.events().latestCursor(),
+              dibs.sweep(),
+              dibs.ping());
 
       for (Outcome<?> outcome : outcomes) {
         assertThat(outcome.code()).isEqualTo(Code.UNAVAILABLE);

@@ -1,5 +1,7 @@
 package dev.dibs.postgres;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Dibs;
 import dev.dibs.UncheckedSqlException;
@@ -11,6 +13,7 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import org.postgresql.ds.PGSimpleDataSource;
 
 /** A database of one test's own, for what reaches beyond a schema: rights, settings, dumps. */
@@ -80,12 +83,11 @@ final class ScratchDatabase {
     return rows;
   }
 
-  /** Returns once this many sessions wait for a lock. */
-  void awaitWaiters(int count) {
-    String query =
-        "SELECT pid FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'";
-    while (sql(query).size() < count) {
-      Thread.onSpinWait();
+  /** Returns once a query has this many rows. */
+  void await(String query, int rows) {
+    while (sql(query).size() < rows) {
+      LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
+      assertThat(Thread.currentThread().isInterrupted()).as("time is up").isFalse();
     }
   }
 }

@@ -101,8 +101,8 @@ public final class EventLines {
         Stored stored = Json.read(lines, start, end - start, Stored.class);
         Cursor next =
             index + 1 == count
-                ? new Cursor(epoch, segment.position() + 1, 0)
-                : new Cursor(epoch, segment.position(), index + 1);
+                ? new Cursor(epoch, segment.position() + 1, 0, segment.commit())
+                : new Cursor(epoch, segment.position(), index + 1, segment.commit());
         events.add(
             new Event(
                 next.toString(),

@@ -30,7 +30,8 @@ public final class Feed {
   public Query<EventPage> page(Paging paging) {
     return lookup -> {
       int limit = Pages.limit(paging);
-      Cursor from = paging.after() == null ? new Cursor(epoch, 1, 0) : Cursor.parse(paging.after());
+      Cursor from =
+          paging.after() == null ? new Cursor(epoch, 1, 0, 0) : Cursor.parse(paging.after());
       if (from.epoch() != epoch) {
         throw new Refusal(
             Code.CURSOR_EXPIRED,
@@ -40,9 +41,16 @@ public final class Feed {
       if (paging.after() != null && from.position() < slice.firstKept()) {
         throw new Refusal(Code.CURSOR_EXPIRED, "the events after " + from + " are no longer kept");
       }
-      if (from.position() > slice.next()) {
+      if (from.position() > slice.next() && from.commit() == 0) {
         // Waiting for the log to get there would skip all the events on the way.
         throw Refusal.invalid("after", "is past the end of this store's events");
+      }
+      if (!from.isContinuedBy(slice)) {
+        throw new Refusal(
+            Code.CURSOR_EXPIRED,
+            "the cursor "
+                + from
+                + " follows events that this store has lost or never had: read from the start");
       }
       List<Event> events = new ArrayList<>();
       int values = PLENTY_VALUES;
@@ -53,13 +61,19 @@ public final class Feed {
       if (events.size() == limit || values <= 0) {
         return new EventPage(List.copyOf(events), events.get(events.size() - 1).cursor());
       }
-      Cursor next = slice.next() > from.position() ? new Cursor(epoch, slice.next(), 0) : from;
+      Cursor next =
+          slice.next() > from.position()
+              ? new Cursor(epoch, slice.next(), 0, slice.beforeNext())
+              : from;
       return new EventPage(List.copyOf(events), next.toString());
     };
   }
 
   /** Returns the cursor after the newest event. */
   public Query<String> end() {
-    return lookup -> new Cursor(epoch, store.log().end(), 0).toString();
+    return lookup -> {
+      long end = store.log().end();
+      return new Cursor(epoch, end, 0, store.log().read(end, 1).beforeFrom()).toString();
+    };
   }
 }

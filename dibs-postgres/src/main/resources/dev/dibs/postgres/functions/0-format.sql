@@ -18,7 +18,9 @@ DECLARE
   signature text;
 BEGIN
   FOREACH signature IN ARRAY ARRAY[
+    'clock_micros() RETURNS bigint',
     'unnumbered(integer) RETURNS bigint[]',
+    'load_keys(text[], text[]) RETURNS void',
     'number_log(bigint[]) RETURNS void',
     'read_log(bigint, integer, integer) RETURNS void',
     'commit_batch(bigint, bigint, bigint, integer, text[], bigint[], text[], integer, text[], bigint[],

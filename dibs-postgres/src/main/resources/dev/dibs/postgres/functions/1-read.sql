@@ -5,7 +5,7 @@
 -- a table was nearly empty would otherwise outlive that by millions of rows. For the same reason
 -- joins are written as "key = ANY (ARRAY[...])", which only a probe can serve.
 
-CREATE FUNCTION clock_micros() RETURNS bigint LANGUAGE sql AS $$
+CREATE FUNCTION now_micros() RETURNS bigint LANGUAGE sql AS $$
   SELECT (date_part('epoch', clock_timestamp()) * 1000000)::bigint
 $$;
 
@@ -26,11 +26,11 @@ $$;
 -- A row with no key carries the time.
 CREATE TYPE stored_entry AS (key text, stamp bigint, body text);
 
-CREATE FUNCTION load_keys(skus text[], keys text[]) RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE
+CREATE FUNCTION read_keys(skus text[], keys text[]) RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text);
+  RETURN NEXT (NULL::text, now_micros(), NULL::text);
   IF cardinality(skus) > 0 THEN
     RETURN QUERY SELECT 'i' || i.sku, i.stamp, item_body(i)
                  FROM items i WHERE i.sku = ANY (skus);
@@ -91,7 +91,7 @@ RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
-  RETURN NEXT (NULL::text, clock_micros(), NULL::text);
+  RETURN NEXT (NULL::text, now_micros(), NULL::text);
   RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                WHERE left(e.key, 1) = kind AND (e.due, e.key) > (after_due, after)
                  AND e.due <= until

@@ -226,13 +226,13 @@ BEGIN
 
   IF event_count < 0 THEN
     -- The rest of the commit follows in another call, unless the instance has frozen.
-    PERFORM set_config('idle_in_transaction_session_timeout', '5s', true);
+    PERFORM bound_transaction();
   ELSIF event_count > 0 OR NOT joined THEN
     -- Drawn with every lock held, so it is later than that of any commit whose writes were read.
     INSERT INTO log VALUES (commit_id, nextval('log_order'), commit_at, event_count, events);
   END IF;
   PERFORM require_format(writer_format);
-  micros := clock_micros();
+  micros := now_micros();
   IF micros / 1000 > not_after THEN PERFORM conflict(); END IF;
   RETURN micros;
 END $$;

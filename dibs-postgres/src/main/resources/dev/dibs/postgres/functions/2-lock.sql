@@ -1,5 +1,16 @@
 -- How Dibs locks, and finds out who is in its way.
 
+-- For a transaction of Dibs's own that keeps locks across a round trip. An instance can freeze
+-- between calls, while it is being answered, or halfway through a call, and each takes its own
+-- limit. The last exists from PostgreSQL 17 on.
+CREATE FUNCTION bound_transaction() RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM set_config('idle_in_transaction_session_timeout', '5s', true),
+          set_config('tcp_user_timeout', '5s', true),
+          CASE WHEN current_setting('transaction_timeout', true) IS NOT NULL
+               THEN set_config('transaction_timeout', '15s', true) END;
+END $$;
+
 -- There is no row to lock for an absent key. Inserting and deleting one does the job: it fails if
 -- the key exists, and whoever inserts the key waits for this transaction to end.
 CREATE FUNCTION hold_absent(skus text[], keys text[]) RETURNS void LANGUAGE plpgsql
@@ -66,7 +77,7 @@ SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
   IF NOT joined THEN
     -- A frozen instance must not keep a hot row.
-    PERFORM set_config('idle_in_transaction_session_timeout', '5s', true);
+    PERFORM bound_transaction();
   END IF;
   IF awaited IS NOT NULL THEN
     PERFORM set_config('lock_timeout', patience_millis::text, true);
@@ -82,7 +93,7 @@ BEGIN
     FROM (SELECT DISTINCT hashtext(current_schema || '.' || name) AS hash
           FROM unnest((ARRAY(SELECT 'i' || unnest(skus)) || keys)[:256]) AS name
           ORDER BY 1) ordered;
-    RETURN QUERY SELECT * FROM load_keys(skus, keys);
+    RETURN QUERY SELECT * FROM read_keys(skus, keys);
     RETURN;
   END IF;
 
@@ -93,7 +104,7 @@ BEGIN
   IF cardinality(skus) > 0 THEN
     PERFORM FROM items WHERE sku = ANY (skus) ORDER BY sku FOR UPDATE;
   END IF;
-  RETURN QUERY SELECT * FROM load_keys(skus, keys);
+  RETURN QUERY SELECT * FROM read_keys(skus, keys);
 END $$;
 
 -- A caller's own lock. Its namespace is the one after that of the advisory-lock strategy.

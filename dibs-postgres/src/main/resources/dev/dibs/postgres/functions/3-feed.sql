@@ -24,10 +24,23 @@ BEGIN
   RETURN cardinality(ids) = most;
 END $$;
 
--- Returns commits with events, then a row with no events that holds the next position to read and,
--- in place of a time, the first that is kept.
+-- The id by which a cursor names the commit just before a position, or 0. After a restore or a
+-- failover that lost commits, another one stands there.
+CREATE FUNCTION commit_before(place bigint) RETURNS bigint LANGUAGE plpgsql STABLE
+SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
+SET enable_bitmapscan = off SET jit = off AS $$
+BEGIN
+  RETURN (SELECT CASE WHEN place <= first_named THEN 0
+                      WHEN place = first_kept THEN last_dropped
+                      ELSE coalesce((SELECT id FROM log WHERE position = place - 1), 0) END
+          FROM feed);
+END $$;
+
+-- Returns commits with events, then a row with no events that holds the next position to read, the
+-- first that is kept in place of a time, and the commits before that next one and before the start.
 CREATE FUNCTION read_feed(start bigint, most_events integer, most_bytes integer)
-RETURNS TABLE (place bigint, made_at bigint, lines integer, packed bytea) LANGUAGE plpgsql STABLE
+RETURNS TABLE (place bigint, made_at bigint, lines integer, packed bytea, named bigint, before_start bigint)
+LANGUAGE plpgsql STABLE
 SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
@@ -35,8 +48,9 @@ DECLARE
   bounds feed;
 BEGIN
   SELECT * INTO bounds FROM feed;
-  FOR place, made_at, lines, packed IN
-    SELECT position, at, event_count, events FROM log
+  FOR place, made_at, lines, packed, named IN
+    SELECT position, at, event_count, events, CASE WHEN position < bounds.first_named THEN 0 ELSE id END
+    FROM log
     WHERE position >= greatest(start, bounds.first_kept) AND event_count > 0 ORDER BY position
   LOOP
     RETURN NEXT;
@@ -47,5 +61,6 @@ BEGIN
       EXIT;
     END IF;
   END LOOP;
-  RETURN QUERY SELECT bounds.next_position, bounds.first_kept, 0, NULL::bytea;
+  RETURN QUERY SELECT bounds.next_position, bounds.first_kept, 0, NULL::bytea,
+                      commit_before(bounds.next_position), commit_before(start);
 END $$;

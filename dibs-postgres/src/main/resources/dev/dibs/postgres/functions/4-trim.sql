@@ -14,7 +14,7 @@ BEGIN
                     WHERE position >= bounds.first_kept AND position < kept AND at >= cutoff
                     ORDER BY position LIMIT 1), kept);
   IF kept = bounds.first_kept THEN RETURN false; END IF;
-  UPDATE feed SET first_kept = greatest(first_kept, kept);
+  UPDATE feed SET first_kept = kept, last_dropped = commit_before(kept) WHERE first_kept < kept;
   DELETE FROM log WHERE position >= bounds.first_kept AND position < kept;
   RETURN kept = bounds.first_kept + most;
 END $$;
