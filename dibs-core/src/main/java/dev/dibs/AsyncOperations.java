@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.engine.AsyncGateway;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -73,7 +74,9 @@ public final class AsyncOperations {
   /** Runs a transaction once, however often it is sent under this key. */
   public CompletableFuture<Outcome<TransactionResult>> transact(
       String idempotencyKey, Action<?>... actions) {
-    return run(Actions.transaction(idempotencyKey, List.of(actions)));
+    return run(
+        Actions.transaction(
+            Objects.requireNonNull(idempotencyKey, "idempotencyKey"), List.of(actions)));
   }
 
   /** Runs up to 1,000 actions in order. Each stands or falls alone and has its own outcome. */

@@ -23,11 +23,22 @@ public abstract class Calls<C> {
    * answer. Adjustments, shipments, refunds and returns require a key. Null sends none.
    */
   public final C idempotencyKey(@Nullable String key) {
-    return with(new Options(key, options.ifMatch()));
+    return with(options.withKey(key));
   }
 
-  /** Applies the write only while its subject still has this {@code etag}. Null sends none. */
+  /**
+   * Applies the write only while its subject still has this {@code etag}, or one of several between
+   * commas. {@code *} matches whatever exists. Null sends none.
+   */
   public final C ifMatch(@Nullable String etag) {
-    return with(new Options(options.idempotencyKey(), etag));
+    return with(new Options(options.idempotencyKey(), etag, options.ifNoneMatch()));
+  }
+
+  /**
+   * Applies the write only while its subject has none of these tags or, with {@code *}, does not
+   * exist. Null sends none.
+   */
+  public final C ifNoneMatch(@Nullable String etags) {
+    return with(new Options(options.idempotencyKey(), options.ifMatch(), etags));
   }
 }

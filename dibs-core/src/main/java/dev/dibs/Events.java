@@ -5,6 +5,7 @@ import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.events.Feed;
 import dev.dibs.internal.events.Follower;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,10 @@ public final class Events {
    */
   public Subscription subscribe(@Nullable String after, Consumer<Event> listener) {
     return Follower.start(
-        this::read, engine::isClosed, pollInterval(Follower.IDLE), after, listener);
+        this::read,
+        engine::isClosed,
+        pollInterval(Follower.IDLE),
+        after,
+        Objects.requireNonNull(listener, "listener"));
   }
 }

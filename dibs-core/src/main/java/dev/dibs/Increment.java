@@ -2,6 +2,7 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,6 @@ public record Increment(
 
   /** Starts the counter again from 0 this long after its first increment. */
   public Increment per(Duration window) {
-    return new Increment(delta, min, max, window);
+    return new Increment(delta, min, max, Objects.requireNonNull(window, "window"));
   }
 }

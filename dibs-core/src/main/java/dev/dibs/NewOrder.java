@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +33,7 @@ public record NewOrder(
 
   /** Names the buyer, which lines under a per-buyer limit require. */
   public NewOrder buyer(String buyer) {
-    return new NewOrder(id, buyer, lines, hold, maxHold);
+    return new NewOrder(id, Objects.requireNonNull(buyer, "buyer"), lines, hold, maxHold);
   }
 
   /** Adds a quantity of an item. */
@@ -62,11 +63,11 @@ public record NewOrder(
 
   /** Holds the units instead of buying them. */
   public NewOrder holdFor(Duration hold) {
-    return new NewOrder(id, buyer, lines, hold, maxHold);
+    return new NewOrder(id, buyer, lines, Objects.requireNonNull(hold, "hold"), maxHold);
   }
 
   /** Caps extensions of the hold, counted from placement. */
   public NewOrder holdAtMost(Duration maxHold) {
-    return new NewOrder(id, buyer, lines, hold, maxHold);
+    return new NewOrder(id, buyer, lines, hold, Objects.requireNonNull(maxHold, "maxHold"));
   }
 }

@@ -3,6 +3,7 @@ package dev.dibs;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.engine.Gateway;
 import java.util.List;
+import java.util.Objects;
 
 /** The blocking operations, on a {@link Dibs} itself or inside a caller's transaction. */
 @CheckReturnValue
@@ -67,7 +68,9 @@ public class Operations {
 
   /** Runs a transaction once, however often it is sent under this key. */
   public final Outcome<TransactionResult> transact(String idempotencyKey, Action<?>... actions) {
-    return run(Actions.transaction(idempotencyKey, List.of(actions)));
+    return run(
+        Actions.transaction(
+            Objects.requireNonNull(idempotencyKey, "idempotencyKey"), List.of(actions)));
   }
 
   /** Runs up to 1,000 actions in order. Each stands or falls alone and has its own outcome. */

@@ -10,6 +10,7 @@ import dev.dibs.internal.orders.GetOrder;
 import dev.dibs.internal.orders.PlaceOrder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +38,7 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
    * order again answers with its present view, and any other key is ignored.
    */
   public final R place(NewOrder order) {
-    return run.apply(new Options(null, options.ifMatch()).untagged(() -> new PlaceOrder(order)));
+    return run.apply(options.withKey(null).creating(tag -> new PlaceOrder(order, tag)));
   }
 
   /** Reads an order. */
@@ -52,7 +53,7 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Buys these lines of a live hold and puts the rest back on sale. */
   public final R confirm(String id, List<Line> keep) {
-    return confirm(id, keep, false);
+    return confirm(id, Objects.requireNonNull(keep, "keep"), false);
   }
 
   /**

@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +63,7 @@ public final class Settings {
 
   /** Counts the per-buyer limit across all items and pools of this group. */
   public Settings limitGroup(String group) {
-    return with(Name.LIMIT_GROUP, group);
+    return with(Name.LIMIT_GROUP, Objects.requireNonNull(group, "limitGroup"));
   }
 
   /** Stops or resumes the sale. Live holds can still be confirmed. */
@@ -72,12 +73,12 @@ public final class Settings {
 
   /** Sells from this moment on. */
   public Settings opensAt(Instant time) {
-    return with(Name.OPENS_AT, time);
+    return with(Name.OPENS_AT, Objects.requireNonNull(time, "opensAt"));
   }
 
   /** Sells until this moment. */
   public Settings closesAt(Instant time) {
-    return with(Name.CLOSES_AT, time);
+    return with(Name.CLOSES_AT, Objects.requireNonNull(time, "closesAt"));
   }
 
   /** Puts a setting back to its default. */

@@ -36,7 +36,7 @@ public class StockCalls<R> extends Calls<StockCalls<R>> {
 
   /** Creates an item. One that exists is {@link Code#ALREADY_EXISTS}. */
   public final R create(String sku, long onHand, Settings settings) {
-    return run.apply(options.untagged(() -> new CreateItem(sku, onHand, settings)));
+    return run.apply(options.creating(tag -> new CreateItem(sku, tag, onHand, settings)));
   }
 
   /** Reads an item. */

@@ -13,6 +13,7 @@ import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Note;
+import dev.dibs.internal.stock.Opening;
 import dev.dibs.internal.transactions.Receipt;
 
 /** The kinds of entry. Their codes are part of every store's format. */
@@ -20,6 +21,8 @@ public enum Kind {
   ITEM('i', ItemState.class),
   /** The changes that one commit made to one item. Written once. */
   HISTORY('h', HistoryPage.class),
+  /** When an item's sale will open. */
+  OPENING('w', Opening.class),
   ORDER('o', OrderState.class),
   /** A confirmation made in a caller's transaction that the items do not show yet. */
   NOTE('n', Note.class),

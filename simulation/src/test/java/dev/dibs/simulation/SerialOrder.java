@@ -44,6 +44,8 @@ final class SerialOrder {
       Map.of(
           Kind.ORDER,
           Model.Sort.ORDER,
+          Kind.OPENING,
+          Model.Sort.OPENING,
           Kind.LEASE,
           Model.Sort.LEASE,
           Kind.RECEIPT,
@@ -270,6 +272,16 @@ final class SerialOrder {
     } else if (at.owed.isEmpty()) {
       moves.add(new Position(at.commit + 1, Position.BETWEEN, Set.of(), at.progress, at.model));
     }
+    // An opening leaves no event when there is nothing to buy.
+    for (Model.Name name : at.owed) {
+      if (name.sort() == Model.Sort.OPENING) {
+        Turn turn = turnAt(at);
+        turn.expire(name);
+        if (fits(at, turn)) {
+          moves.add(at.after(turn));
+        }
+      }
+    }
     moves.addAll(guesses);
     return moves;
   }
@@ -281,7 +293,9 @@ final class SerialOrder {
     Landing landing = landings.get(at.commit);
     Position first = new Position(at.commit, 0, landing.quiet, at.progress, at.model);
     Turn turn = turnAt(first);
-    landing.quiet.stream().filter(name -> name.sort() != Model.Sort.ORDER).forEach(turn::expire);
+    landing.quiet.stream()
+        .filter(name -> name.sort() == Model.Sort.LEASE || name.sort() == Model.Sort.RECEIPT)
+        .forEach(turn::expire);
     return first.after(turn);
   }
 

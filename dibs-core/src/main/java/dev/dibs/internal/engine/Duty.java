@@ -7,6 +7,7 @@ import dev.dibs.internal.records.ExpireRecord;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Discard;
 import dev.dibs.internal.stock.Note;
+import dev.dibs.internal.stock.Opening;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.time.Duration;
@@ -22,6 +23,7 @@ record Duty(Kind kind, Duration interval, Function<Key, Chore> chore) {
     duties.add(new Duty(Kind.ORDER, Duration.ofMillis(250), ExpireOrder::new));
     duties.add(new Duty(Kind.RECEIPT, Duration.ofSeconds(10), Discard::new));
     duties.add(new Duty(Kind.RECORD, Duration.ofSeconds(1), ExpireRecord::new));
+    duties.add(new Duty(Kind.OPENING, Duration.ofSeconds(1), Opening::announcing));
     duties.add(new Duty(Kind.COUNTER, Duration.ofSeconds(2), ExpireCounter::new));
     duties.add(new Duty(Kind.LEASE, Duration.ofSeconds(10), ExpireLease::new));
     if (joinable) {

@@ -51,18 +51,20 @@ abstract class OrderCommand implements Command<Order> {
     return order;
   }
 
-  /**
-   * Returns the order, provided that it exists and has the caller's tag. An expired hold also
-   * answers to its last tag as a live one, so the answer does not depend on whether it was swept.
-   */
+  /** Returns the order, provided that it exists and has the caller's tag. */
   final OrderState current(Txn txn) {
     OrderState order = txn.require(key, OrderState.class);
-    if (ifMatch.given()
-        && !(order.state() == Order.State.EXPIRED
-            && ifMatch.matches(IfMatch.etag(order.version() - 1)))) {
-      ifMatch.require(order.etag());
-    }
+    requireTag(order);
     return order;
+  }
+
+  /** An expired hold also goes by its last tag as a live one, as it did until it was swept. */
+  final void requireTag(OrderState order) {
+    if (ifMatch.present()) {
+      String asHeld = IfMatch.etag(order.version() - 1);
+      boolean expired = order.state() == Order.State.EXPIRED;
+      ifMatch.require(expired && ifMatch.names(asHeld) ? asHeld : order.etag());
+    }
   }
 
   /** Returns the order, provided that it is a live hold. */

@@ -24,8 +24,8 @@ public final class PlaceOrder extends OrderCommand {
   private final long hold;
   private final long maxHold;
 
-  public PlaceOrder(NewOrder order) {
-    super(order.id(), IfMatch.NONE);
+  public PlaceOrder(NewOrder order, IfMatch ifMatch) {
+    super(order.id(), ifMatch);
     this.buyer = Check.optionalName("buyer", order.buyer());
     this.wants = Want.of(order.lines());
     this.hold = order.hold() == null ? 0 : Check.millis("holdSeconds", order.hold());
@@ -51,6 +51,7 @@ public final class PlaceOrder extends OrderCommand {
   public Done<Order> decide(Txn txn) {
     OrderState existing = txn.get(key, OrderState.class);
     if (existing != null) {
+      requireTag(existing);
       return replay(txn, existing);
     }
     OrderChange change = new OrderChange(txn, id, Movement.Type.PLACED);

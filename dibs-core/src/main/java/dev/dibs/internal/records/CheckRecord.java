@@ -11,7 +11,7 @@ import dev.dibs.internal.rules.Txn;
 public final class CheckRecord extends RecordCommand {
   public CheckRecord(RecordKey address, IfMatch ifMatch, Clauses clauses) {
     super(address, ifMatch, clauses);
-    if (clauses.condition() == null && ifMatch.tag() == null) {
+    if (clauses.condition() == null && !ifMatch.present()) {
       throw Refusal.invalid("condition", "is required");
     }
   }

@@ -54,7 +54,8 @@ public final class PutRecord extends RecordCommand {
       if (!before.exists() || !parts.tag().equals(before.etag())) {
         throw refusal(Code.VERSION_CONFLICT, "has changed since it was read");
       }
-    } else if (before.exists() && !overwrite && ifMatch.tag() == null) {
+    } else if (before.exists() && !overwrite && ifMatch.anyOf().isEmpty()) {
+      ifMatch.require(before.etag());
       throw refusal(Code.ALREADY_EXISTS, "exists; to replace it, give its tag or overwrite");
     }
     requireTerms(before);

@@ -6,6 +6,7 @@ import dev.dibs.Item;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
@@ -16,16 +17,24 @@ public final class CreateItem extends ItemCommand {
   private final long onHand;
   private final TermsPatch settings;
 
-  public CreateItem(String sku, long onHand, Settings settings) {
-    super(sku, IfMatch.NONE);
+  public CreateItem(String sku, IfMatch ifMatch, long onHand, Settings settings) {
+    super(sku, ifMatch);
     this.onHand = Check.range("onHand", onHand, 0, Limits.TOTAL);
     this.settings = TermsPatch.forItem(settings);
   }
 
   @Override
+  public void load(Keys keys) {
+    super.load(keys);
+    settings.load(keys, sku);
+  }
+
+  @Override
   public Done<Item> decide(Txn txn) {
     Terms terms = settings.applyTo(Terms.DEFAULT);
-    if (txn.get(key, ItemState.class) != null) {
+    ItemState existing = txn.get(key, ItemState.class);
+    if (existing != null) {
+      ifMatch.require(existing.etag());
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
     ItemState empty = ItemState.empty(txn.newId(), terms);

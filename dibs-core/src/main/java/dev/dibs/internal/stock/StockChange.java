@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 public record StockChange(Key key, ItemState before, ItemState after, Movement movement, long clock)
     implements JournalLine {
 
+  private static final String BACK_IN_STOCK = "item.back_in_stock";
+
   private record Levels(
       long onHand, long available, long shortfall, @Nullable Long delta, @Nullable String reason) {}
 
@@ -63,12 +65,26 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
     if (isLow(after) && !isLow(before)) {
       emit(txn, "item.low_stock", cause, null);
     }
-    if ((before.available() == 0) != (after.available() == 0)) {
-      emit(txn, after.available() == 0 ? "item.sold_out" : "item.back_in_stock", cause, null);
+    if (after.available() == 0 && before.available() > 0) {
+      emit(txn, "item.sold_out", cause, null);
+    }
+    if (!isBuyable(before, clock) && isBuyable(after, clock)) {
+      emit(txn, BACK_IN_STOCK, cause, null);
     }
     if (after.shortfall() > before.shortfall()) {
       emit(txn, "item.shortfall", cause, null);
     }
+  }
+
+  /** Announces an item whose sale has just opened, if it can be bought. */
+  static void announceOpening(Txn txn, String sku, ItemState item) {
+    if (isBuyable(item, txn.now())) {
+      txn.emit(fact(BACK_IN_STOCK, sku, item, Event.Cause.EXPIRY, null, null));
+    }
+  }
+
+  private static boolean isBuyable(ItemState item, long time) {
+    return item.available() > 0 && item.terms().onSaleAt(time);
   }
 
   private static boolean isLow(ItemState item) {
@@ -77,11 +93,18 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
   }
 
   private void emit(Txn txn, String type, Event.Cause cause, @Nullable Long delta) {
-    Levels levels =
-        new Levels(after.onHand(), after.available(), after.shortfall(), delta, movement.reason());
-    txn.emit(
-        new Fact(
-            type, key.path(), after.version(), cause, levels, 140 + Json.weight(levels.reason())));
+    txn.emit(fact(type, key.path(), after, cause, delta, movement.reason()));
+  }
+
+  private static Fact fact(
+      String type,
+      String sku,
+      ItemState item,
+      Event.Cause cause,
+      @Nullable Long delta,
+      @Nullable String reason) {
+    Levels levels = new Levels(item.onHand(), item.available(), item.shortfall(), delta, reason);
+    return new Fact(type, sku, item.version(), cause, levels, 140 + Json.weight(reason));
   }
 
   @Override

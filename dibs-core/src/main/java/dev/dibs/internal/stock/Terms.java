@@ -59,6 +59,13 @@ public record Terms(
         names);
   }
 
+  /** Tells whether units may be taken at a time. */
+  boolean onSaleAt(long time) {
+    return !paused
+        && (opensAt == null || opensAt.toEpochMilli() <= time)
+        && (closesAt == null || time < closesAt.toEpochMilli());
+  }
+
   /** Refuses unless {@code name} may be taken from now. */
   public void requireOnSale(Txn txn, String name) {
     String why = null;

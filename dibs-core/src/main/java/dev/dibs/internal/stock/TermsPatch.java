@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import dev.dibs.Settings;
 import dev.dibs.Settings.Name;
 import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import java.time.Instant;
@@ -58,6 +59,13 @@ public final class TermsPatch {
         opensAt,
         closesAt,
         old.formerLimits());
+  }
+
+  /** Names what making the changes to an item will need besides the item. */
+  void load(Keys keys, String sku) {
+    if (changes.getOrDefault(Name.OPENS_AT, Optional.empty()).isPresent()) {
+      keys.need(Opening.key(sku));
+    }
   }
 
   /** Returns the changes for a command's meaning. */

@@ -4,6 +4,7 @@ import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
 
@@ -14,6 +15,12 @@ public final class UpdateItem extends ItemCommand {
   public UpdateItem(String sku, IfMatch ifMatch, Settings settings) {
     super(sku, ifMatch);
     this.settings = TermsPatch.forItem(settings);
+  }
+
+  @Override
+  public void load(Keys keys) {
+    super.load(keys);
+    settings.load(keys, sku);
   }
 
   @Override

@@ -4,14 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +17,14 @@ import org.jspecify.annotations.Nullable;
 /** Applies a command once for an idempotency key: its receipt commits with its effect. */
 public final class Keyed<T> implements Command<T> {
   private final Key key;
+  private final @Nullable Key quoted;
   private final Command<T> command;
   private final String fingerprint;
 
   private Keyed(String key, Command<T> command) {
-    this.key = Key.of(Kind.RECEIPT, Check.name("Idempotency-Key", key));
+    IdempotencyKey parsed = IdempotencyKey.of(key);
+    this.key = parsed.key();
+    this.quoted = parsed.quoted();
     this.command = command;
     this.fingerprint = Fingerprint.of(List.of(command.name(), command.meaning()));
   }
@@ -33,7 +34,8 @@ public final class Keyed<T> implements Command<T> {
     try {
       if (key == null && command.needsKey()) {
         throw Refusal.invalid(
-            "Idempotency-Key", "is required for " + command.name() + ", so that a retry is safe");
+            IdempotencyKey.FIELD,
+            "is required for " + command.name() + ", so that a retry is safe");
       }
       return key == null || command.intent() != Intent.WRITE ? command : new Keyed<>(key, command);
     } catch (Refusal refusal) {
@@ -49,19 +51,28 @@ public final class Keyed<T> implements Command<T> {
   @Override
   public void load(Keys keys) {
     keys.expectAbsent(key);
+    if (quoted != null) {
+      keys.expectAbsent(quoted);
+    }
     command.load(keys);
   }
 
   @Override
   public Done<T> decide(Txn txn) {
-    Receipt receipt = txn.get(key, Receipt.class);
-    if (receipt != null && receipt.expiresAt() > txn.now()) {
+    Receipt former = quoted == null ? null : live(txn, quoted);
+    Receipt receipt = former != null ? former : live(txn, key);
+    if (receipt != null) {
       return replay(receipt);
     }
     Done<T> done = command.decide(txn);
     String view = new String(Json.bytes(done.value()), StandardCharsets.UTF_8);
     txn.put(key, new Receipt(fingerprint, done.effect(), view, txn.now() + txn.receiptRetention()));
     return done;
+  }
+
+  private static @Nullable Receipt live(Txn txn, Key key) {
+    Receipt receipt = txn.get(key, Receipt.class);
+    return receipt != null && receipt.expiresAt() > txn.now() ? receipt : null;
   }
 
   private Done<T> replay(Receipt receipt) {

@@ -22,9 +22,11 @@ public final class Api implements Site {
 
   static final String KEY_HEADER = "Idempotency-Key";
   static final String TAG_HEADER = "If-Match";
+  static final String NO_TAG_HEADER = "If-None-Match";
 
   private static final String PREFIX = ROOT + "/";
   private static final CharSequence IF_MATCH = HttpHeaders.createOptimized(TAG_HEADER);
+  private static final CharSequence IF_NONE_MATCH = HttpHeaders.createOptimized(NO_TAG_HEADER);
   private static final CharSequence KEY = HttpHeaders.createOptimized(KEY_HEADER);
 
   /** About the size of an order with one line. */
@@ -81,7 +83,8 @@ public final class Api implements Site {
       node.bind(segments, in);
       Text.query(request)
           .forEach((name, text) -> in.putText(Arguments.known(name, endpoint.query), text));
-      in.putText(Field.IF_MATCH, Text.header(request, IF_MATCH));
+      in.putText(Field.IF_MATCH, Text.listHeader(request, IF_MATCH));
+      in.putText(Field.IF_NONE_MATCH, Text.listHeader(request, IF_NONE_MATCH));
       in.putText(Field.IDEMPOTENCY_KEY, Text.header(request, KEY));
       if (admits(endpoint, exchange.declaredLength(), exchange)) {
         exchange.readBody(

@@ -152,10 +152,13 @@ final class Arguments {
     return first.after(find(Field.AFTER));
   }
 
-  /** Puts the idempotency key and the tag on a group of calls. */
+  /** Puts the idempotency key and the tags on a group of calls. */
   <C extends Calls<C>> C on(C calls) {
-    return has(Field.IDEMPOTENCY_KEY) || has(Field.IF_MATCH)
-        ? calls.idempotencyKey(find(Field.IDEMPOTENCY_KEY)).ifMatch(find(Field.IF_MATCH))
+    return has(Field.IDEMPOTENCY_KEY) || has(Field.IF_MATCH) || has(Field.IF_NONE_MATCH)
+        ? calls
+            .idempotencyKey(find(Field.IDEMPOTENCY_KEY))
+            .ifMatch(find(Field.IF_MATCH))
+            .ifNoneMatch(find(Field.IF_NONE_MATCH))
         : calls;
   }
 }

@@ -184,7 +184,12 @@ final class Endpoint {
 
   /** Returns the fields that it takes as an action. */
   long actionFields() {
-    return Field.OP.bit | path | body | Field.IF_MATCH.bit | Field.IDEMPOTENCY_KEY.bit;
+    return Field.OP.bit
+        | path
+        | body
+        | Field.IF_MATCH.bit
+        | Field.IF_NONE_MATCH.bit
+        | Field.IDEMPOTENCY_KEY.bit;
   }
 
   /** Returns the request headers that mean something to it. */
@@ -193,7 +198,7 @@ final class Endpoint {
       return name.equals(Groups.TRANSACTION) ? List.of(Api.KEY_HEADER) : List.of();
     }
     return Views.TAGGED.contains(view)
-        ? List.of(Api.KEY_HEADER, Api.TAG_HEADER)
+        ? List.of(Api.KEY_HEADER, Api.TAG_HEADER, Api.NO_TAG_HEADER)
         : List.of(Api.KEY_HEADER);
   }
 

@@ -81,6 +81,7 @@ final class Field<T> {
   static final Field<String> ORDER = new Field<>("order", TEXT);
 
   static final Field<String> IF_MATCH = new Field<>("ifMatch", TEXT);
+  static final Field<String> IF_NONE_MATCH = new Field<>("ifNoneMatch", TEXT);
   static final Field<String> IDEMPOTENCY_KEY = new Field<>("idempotencyKey", TEXT);
   static final Field<List<Arguments>> ACTIONS =
       new Field<>(

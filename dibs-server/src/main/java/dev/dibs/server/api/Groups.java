@@ -102,6 +102,9 @@ final class Groups {
     if (in.has(Field.IF_MATCH)) {
       throw Refusal.invalid(Api.TAG_HEADER, "belongs on an action, as its ifMatch");
     }
+    if (in.has(Field.IF_NONE_MATCH)) {
+      throw Refusal.invalid(Api.NO_TAG_HEADER, "belongs on an action, as its ifNoneMatch");
+    }
     return in.get(Field.ACTIONS).stream().map(this::step).toList();
   }
 

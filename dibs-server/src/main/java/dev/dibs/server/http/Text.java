@@ -51,6 +51,13 @@ public final class Text {
     return raw == null ? null : utf8(name.toString(), raw);
   }
 
+  /** Returns a header that is a list, with its lines joined by commas, or null. */
+  public static @Nullable String listHeader(HttpServerRequest request, CharSequence name) {
+    return request.getHeader(name) == null
+        ? null
+        : utf8(name.toString(), String.join(",", request.headers().getAll(name)));
+  }
+
   private static String unescape(String field, String raw) {
     try {
       // URLDecoder would read a sign as a part of the hex number.

@@ -14,10 +14,14 @@ import dev.dibs.Order;
 import dev.dibs.Outcome;
 import dev.dibs.Settings;
 import dev.dibs.StockCalls;
+import dev.dibs.store.Commit;
+import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.PackedEvents;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 /** Repeats: of an order under its id, and of any other write under its key. */
@@ -209,5 +213,41 @@ abstract class IdempotencyCases extends ShopCases {
     advance(Duration.ofMillis(1));
     assertThat(store.load(List.of(Key.of(Kind.RECEIPT, "k")))).isEmpty();
     assertThat(dibs.stock().idempotencyKey("k").adjust(SKU, 1).orThrow().onHand()).isEqualTo(2);
+  }
+
+  private Done<Item> deliver(String key, long units) {
+    return done(dibs.stock().idempotencyKey(key).adjust(SKU, units));
+  }
+
+  @Test
+  void aKeyInQuotesIsTheKeyBetweenThem() {
+    stock(0);
+    for (String bare : List.of("k1", "a\"b\\c", "k".repeat(255))) {
+      String quoted = '"' + bare.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+      assertThat(deliver(quoted, 1).replayed()).isFalse();
+      assertThat(deliver(bare, 1).replayed()).isTrue();
+      assertThat(deliver(quoted, 1).replayed()).isTrue();
+    }
+    for (String other : List.of("\"k1", "\"\"", "\" k1\"", "\"\\\"k1\\\"\"")) {
+      assertThat(deliver(other, 1).replayed()).as(other).isFalse();
+      assertThat(deliver(other, 1).replayed()).as(other).isTrue();
+    }
+  }
+
+  @Test
+  void aKeyThatFormat1StoredWithItsQuotesStillReplays() {
+    stock(0);
+    Item first = deliver("old", 5).value();
+    deliver("k1", 2);
+    Key old = Key.of(Kind.RECEIPT, "old");
+    Entity receipt = Objects.requireNonNull(store.load(List.of(old)).get(old)).value();
+    Commit.Change asStored = Commit.Change.insert(Key.of(Kind.RECEIPT, "\"k1\""), receipt);
+    store
+        .prepare(new Commit(7, store.now(), Long.MAX_VALUE, List.of(asStored), PackedEvents.NONE))
+        .send();
+
+    assertThat(deliver("\"k1\"", 5).value()).isEqualTo(first);
+    assertThat(deliver("k1", 2).replayed()).isTrue();
+    assertThat(item().onHand()).isEqualTo(7);
   }
 }

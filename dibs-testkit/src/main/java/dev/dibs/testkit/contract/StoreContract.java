@@ -94,6 +94,10 @@ public abstract class StoreContract {
   class OfEvents extends EventCases {}
 
   @Nested
+  @Tag("events")
+  class OfRestocks extends RestockCases {}
+
+  @Nested
   @Tag("faults")
   class OfFaults extends FaultCases {}
 

@@ -21,6 +21,8 @@ public record Model(Map<Name, Object> rows) {
     /** The settings that an item had when it was deleted. */
     GONE,
     HISTORY,
+    /** When an item is due to be announced as open. */
+    OPENING,
     ORDER,
     POOL,
     COUNTER,

@@ -81,7 +81,7 @@ public record Rules(Map<Settings.Name, Object> values) {
     return !values.containsKey(Settings.Name.PAUSED) && opensAt() <= now && now < closesAt();
   }
 
-  private long opensAt() {
+  long opensAt() {
     return values.get(Settings.Name.OPENS_AT) instanceof Instant time ? time.toEpochMilli() : 0;
   }
 

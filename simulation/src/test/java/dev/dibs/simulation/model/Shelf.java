@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -40,6 +41,14 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
 
     private long spare() {
       return onHand + rules.number(Settings.Name.BACKORDER_LIMIT, 0) - held - committed;
+    }
+
+    private boolean buyable(Turn turn) {
+      return available() > 0 && rules.onSale(turn.now());
+    }
+
+    private List<Long> levels() {
+      return List.of(onHand, available(), shortfall());
     }
 
     private boolean low() {
@@ -97,6 +106,30 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
         turn.now(), history.isEmpty() ? 0 : history.get(history.size() - 1).at().toEpochMilli());
   }
 
+  /** Ends the wait for an item's sale if it is over, and says so if the item can be bought. */
+  static void open(Turn turn, String sku) {
+    Long at = turn.get(Model.Sort.OPENING, sku, Long.class);
+    if (at != null && at <= turn.now()) {
+      turn.put(Model.Sort.OPENING, sku, null);
+      Figures now = find(turn, sku).figures(turn);
+      if (now.buyable(turn)) {
+        turn.announce(
+            "item.back_in_stock", sku, now.version, true, Arrays.asList(now.levels(), null));
+      }
+    }
+  }
+
+  /** Waits for the opening that an item is about to be given. */
+  void awaitOpening(Turn turn, Rules next) {
+    Long at = next.opensAt() > turn.now() ? next.opensAt() : null;
+    if (at != null || next.opensAt() != rules.opensAt()) {
+      open(turn, sku);
+      if (!Objects.equals(at, turn.get(Model.Sort.OPENING, sku, Long.class))) {
+        turn.put(Model.Sort.OPENING, sku, at);
+      }
+    }
+  }
+
   /** Writes down what has changed since {@code before}, and announces the thresholds it crossed. */
   void log(Turn turn, Figures before, String type, String orderId, String reason, long toShelf) {
     Figures now = figures(turn);
@@ -122,12 +155,12 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
     if (!type.equals("created") && !type.equals("deleted")) {
       news.put("low_stock", after.low() && !before.low());
       news.put("sold_out", after.available() == 0 && before.available() > 0);
-      news.put("back_in_stock", after.available() > 0 && before.available() == 0);
+      news.put("back_in_stock", after.buyable(turn) && !before.buyable(turn));
       news.put("shortfall", after.shortfall() > before.shortfall());
     }
     news.put(type, orderId == null);
     news.values().removeIf(happened -> !happened);
-    List<Long> levels = List.of(after.onHand, after.available(), after.shortfall());
+    List<Long> levels = after.levels();
     for (String name : news.keySet()) {
       turn.announce(
           "item." + name,

@@ -73,6 +73,7 @@ public final class StockOps {
       Shelf.Figures figures = shelf.figures(turn);
       turn.refuseIf(figures.held() + figures.committed() > 0, Code.IN_USE);
       View last = shelf.view(turn);
+      shelf.awaitOpening(turn, Rules.DEFAULT);
       shelf.log(turn, figures, "deleted", null, null, -figures.onHand());
       turn.put(Model.Sort.ITEM, sku, null);
       return Answer.changed(last);
@@ -189,6 +190,7 @@ public final class StockOps {
 
   private static View change(
       Turn turn, Shelf old, Shelf shelf, String type, String reason, long delta) {
+    old.awaitOpening(turn, shelf.rules());
     turn.put(Model.Sort.ITEM, shelf.sku(), shelf);
     shelf.log(turn, old.figures(turn), type, null, reason, delta);
     return shelf.view(turn);

@@ -72,6 +72,7 @@ public final class Turn {
   public void expire(Model.Name name) {
     switch (name.sort()) {
       case ORDER -> OrderOps.expire(this, name.name());
+      case ITEM, OPENING -> Shelf.open(this, name.name());
       case COUNTER -> CounterOps.expire(this, name.name());
       case LEASE -> LeaseOps.expire(this, name.name());
       case RECORD -> RecordOps.expire(this, name.name());
