@@ -24,19 +24,14 @@ public record Portion(List<Entry> entries, boolean cut) {
 
   /** Reads rows until their entries weigh {@code bytes}. A row that gives null has no entry. */
   public static <R> Portion of(Iterable<R> rows, Function<R, @Nullable Entry> reader, long bytes) {
-    List<Entry> entries = new ArrayList<>();
-    long weight = 0;
-    for (Iterator<R> rest = rows.iterator(); rest.hasNext(); ) {
+    Builder portion = new Builder(bytes);
+    for (Iterator<R> rest = rows.iterator(); rest.hasNext() && portion.wantsMore(); ) {
       Entry entry = reader.apply(rest.next());
       if (entry != null) {
-        entries.add(entry);
-        weight += entry.weight();
-        if (weight >= bytes) {
-          return new Portion(entries, rest.hasNext());
-        }
+        portion.add(entry);
       }
     }
-    return new Portion(entries, false);
+    return portion.build();
   }
 
   /** Returns what the entries weigh together. */
@@ -61,7 +56,47 @@ public record Portion(List<Entry> entries, boolean cut) {
     return cut || entries.size() == limit ? range.following(last()) : null;
   }
 
-  private Entry last() {
+  /** Returns the last entry, of a portion that has any. */
+  public Entry last() {
     return entries.get(entries.size() - 1);
+  }
+
+  /** Collects entries up to a weight. */
+  public static final class Builder {
+    private final List<Entry> entries = new ArrayList<>();
+    private long room;
+    private boolean cut;
+
+    /** Starts a portion that ends with the entry that brings it to {@code bytes}. */
+    public Builder(long bytes) {
+      this.room = bytes;
+    }
+
+    /** Tells whether to read on. Ask only when there is more to read: a no cuts the portion. */
+    public boolean wantsMore() {
+      cut = room <= 0;
+      return !cut;
+    }
+
+    /** Adds the next entry. */
+    public void add(Entry entry) {
+      entries.add(entry);
+      room -= entry.weight();
+    }
+
+    /** Returns the bytes that are left. */
+    public long room() {
+      return room;
+    }
+
+    /** Returns how many entries it has. */
+    public int size() {
+      return entries.size();
+    }
+
+    /** Returns the portion. */
+    public Portion build() {
+      return new Portion(entries, cut);
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.dibs.dynamodb;
 
+import dev.dibs.store.PortionedSource;
+import dev.dibs.store.Portion;
 import dev.dibs.RecordKey;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Budget;
@@ -32,7 +34,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
  *
  * <p>Opening it creates the table if that is missing. The client stays the caller's to close.
  */
-public final class DynamoStore implements Store {
+public final class DynamoStore implements Store, PortionedSource {
   /** How many partition keys a new table spreads each kind of data over. */
   public static final int DEFAULT_SHARDS = 16;
 
@@ -129,18 +131,18 @@ public final class DynamoStore implements Store {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return opened().parts.entries().load(keys);
+  public Portion load(List<Key> keys, long bytes) {
+    return opened().parts.entries().load(keys, bytes);
   }
 
   @Override
-  public Map<Key, Entry> loadEach(Collection<Key> keys) {
-    return opened().parts.entries().loadEach(keys);
+  public Portion loadEach(List<Key> keys, long bytes) {
+    return opened().parts.entries().loadEach(keys, bytes);
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return opened().scans.scan(range, limit);
+  public Portion scan(Range range, int limit, long bytes) {
+    return opened().scans.scan(range, limit, bytes);
   }
 
   /** The SDK's requests cannot be cut short, and take far longer than a hand-over. */

@@ -2,6 +2,8 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.ArrayList;
+import dev.dibs.store.Portion;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
@@ -23,11 +25,17 @@ final class EntryRows {
   /** JSON of up to this length takes a few megabytes at most while it is parsed. */
   private static final int SHORT_JSON_BYTES = 32 << 10;
 
+  /**
+   * A request cannot be told to stop at a weight, so it is sized by the kilobytes that its rows
+   * could take. This is 64 rows of the largest size.
+   */
+  private static final int KILOBYTES_AT_ONCE = 64 * 400;
+
   private final Table table;
   private final Layout layout;
 
   // The engine bounds the heap that one batch takes, but runs far more at once here than elsewhere.
-  private final Ration bulkyRows = new Ration(2 * Kind.BULKY_AT_ONCE);
+  private final Ration kilobytes = new Ration(2 * KILOBYTES_AT_ONCE);
   private final Ration longParses = new Ration(2);
 
   EntryRows(Table table, Layout layout) {
@@ -119,28 +127,51 @@ final class EntryRows {
     return new Entry(key, stamp, longParses.during(share, () -> key.kind().decode(json)));
   }
 
-  Map<Key, Entry> load(Collection<Key> keys) {
+  Portion load(List<Key> keys, long bytes) {
     if (keys.size() > Table.MOST_ACTIONS) {
       throw new StoreException(Problem.REJECTED, "DynamoDB reads at most 100 keys at one moment");
     }
-    return read(keys, keys.size() > 1 ? table::getTogether : table::getEach);
+    return read(keys, keys.size() > 1 ? table::getTogether : table::getEach, bytes);
   }
 
-  Map<Key, Entry> loadEach(Collection<Key> keys) {
-    return read(keys, table::getEach);
+  Portion loadEach(List<Key> keys, long bytes) {
+    List<Entry> found = new ArrayList<>();
+    long room = bytes;
+    for (int from = 0; from < keys.size(); ) {
+      int to = from;
+      for (int size = 0; to < keys.size() && size < KILOBYTES_AT_ONCE; to++) {
+        size += mostKilobytes(keys.get(to).kind());
+      }
+      Portion some = read(keys.subList(from, to), table::getEach, room);
+      found.addAll(some.entries());
+      room -= some.weight();
+      if (some.cut() || (room <= 0 && to < keys.size())) {
+        return new Portion(found, true);
+      }
+      from = to;
+    }
+    return new Portion(found, false);
   }
 
-  private Map<Key, Entry> read(Collection<Key> keys, UnaryOperator<List<Row>> request) {
-    List<Row> wanted = keys.stream().distinct().map(layout::key).toList();
-    long bulky = keys.stream().filter(key -> key.kind().bulky()).count();
+  /** An order has fewer than 100 parts here. Rows of a few names and numbers count as nothing. */
+  private static int mostKilobytes(Kind kind) {
+    return switch (kind) {
+      case RECORD, RECEIPT, HISTORY -> 400;
+      case ORDER, NOTE -> 100;
+      default -> 0;
+    };
+  }
+
+  private Portion read(List<Key> keys, UnaryOperator<List<Row>> request, long bytes) {
+    List<Row> wanted = keys.stream().map(layout::key).toList();
+    long share = keys.stream().mapToLong(key -> mostKilobytes(key.kind())).sum();
     return Table.despiteRivals(
-        () -> bulkyRows.during(bulky, () -> decodeAll(request.apply(wanted))));
+        () -> kilobytes.during(share, () -> decodeInOrder(keys, request.apply(wanted), bytes)));
   }
 
-  private Map<Key, Entry> decodeAll(List<Row> rows) {
-    return rows.stream()
-        .map(this::decode)
-        .filter(Objects::nonNull)
-        .collect(Collectors.toMap(Entry::key, entry -> entry));
+  private Portion decodeInOrder(List<Key> keys, List<Row> rows, long bytes) {
+    Map<Key, Row> byKey = rows.stream().collect(Collectors.toMap(EntryRows::keyOf, row -> row));
+    return Portion.of(
+        keys.stream().map(byKey::get).filter(Objects::nonNull).toList(), this::decode, bytes);
   }
 }

@@ -2,6 +2,8 @@ package dev.dibs.dynamodb;
 
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
+import java.util.Set;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
@@ -30,10 +32,12 @@ final class Scans {
     this.entries = entries;
   }
 
-  List<Entry> scan(Range range, int limit) {
-    List<Entry> found = Table.despiteRivals(() -> merged(range, limit));
-    return range.kind() == Kind.HISTORY && range instanceof Range.Prefixed pages && !found.isEmpty()
-        ? withoutGaps(pages, found, limit)
+  Portion scan(Range range, int limit, long bytes) {
+    Portion found = Table.despiteRivals(() -> merged(range, limit, bytes));
+    return range.kind() == Kind.HISTORY
+            && range instanceof Range.Prefixed pages
+            && !found.entries().isEmpty()
+        ? withoutGaps(pages, found, limit, bytes)
         : found;
   }
 
@@ -41,50 +45,63 @@ final class Scans {
    * The shards are not read at one moment, so a history that grows meanwhile may show a page and
    * lack the one before. A second reading has all that came before the newest page of the first.
    */
-  private List<Entry> withoutGaps(Range.Prefixed range, List<Entry> first, int limit) {
+  private Portion withoutGaps(Range.Prefixed range, Portion first, int limit, long bytes) {
     if (range.descending()) {
-      if (range.after() != null) {
+      if (range.after() != null || (first.cut() && first.entries().size() == 1)) {
         return first;
       }
-      List<Entry> pages = new ArrayList<>(first.subList(0, 1));
-      pages.addAll(merged(range.following(first.get(0)), limit - 1));
-      return pages;
+      Entry newest = first.entries().get(0);
+      Portion older = merged(range.following(newest), limit - 1, Math.max(1, bytes - newest.weight()));
+      List<Entry> pages = new ArrayList<>(List.of(newest));
+      pages.addAll(older.entries());
+      return new Portion(pages, older.cut());
     }
-    Key newest = first.get(first.size() - 1).key();
-    return merged(range, limit).stream().filter(page -> page.key().compareTo(newest) <= 0).toList();
+    Key newest = first.last().key();
+    Portion again = merged(range, limit, bytes);
+    List<Entry> pages =
+        again.entries().stream().filter(page -> page.key().compareTo(newest) <= 0).toList();
+    return new Portion(pages, !pages.isEmpty() && (first.cut() || again.cut()));
   }
 
-  private List<Entry> merged(Range range, int limit) {
+  private Portion merged(Range range, int limit, long bytes) {
+    Portion.Builder found = new Portion.Builder(bytes);
     if (limit == 0 || isEmpty(range)) {
-      return List.of();
+      return found.build();
     }
     Merge merge = new Merge(range, limit);
-    List<Entry> found = new ArrayList<>();
-    while (found.size() < limit && !merge.ended()) {
-      List<Row> rows = merge.next(limit - found.size());
-      found.addAll(
-          range instanceof Range.Prefixed
-              ? rows.stream().map(entries::decode).filter(Objects::nonNull).toList()
-              : reread(range, rows));
+    while (found.size() < limit && !merge.ended() && found.wantsMore()) {
+      if (range instanceof Range.Prefixed) {
+        merge.next(1).stream().map(entries::decode).filter(Objects::nonNull).forEach(found::add);
+      } else {
+        reread(range, merge.next(limit - found.size()), found);
+      }
     }
-    return found;
+    return found.build();
   }
 
   /** An index may lag, so it only names candidates. */
-  private List<Entry> reread(Range range, List<Row> candidates) {
-    Map<Key, Entry> current = entries.loadEach(candidates.stream().map(EntryRows::keyOf).toList());
-    List<Entry> found = new ArrayList<>();
-    for (Row row : candidates) {
-      Entry entry = current.get(EntryRows.keyOf(row));
-      if (entry != null
-          && range.contains(entry.key(), entry.value())
-          && (!(range instanceof Range.Due)
-              || row.text(Layout.DUE)
-                  .equals(Layout.due(entry.value().due(), entry.key().path())))) {
-        found.add(entry);
+  private void reread(Range range, List<Row> candidates, Portion.Builder found) {
+    for (List<Row> rest = candidates; !rest.isEmpty() && found.wantsMore(); ) {
+      // An index that lags can list a key twice.
+      List<Key> keys = rest.stream().map(EntryRows::keyOf).distinct().toList();
+      Portion loaded = entries.loadEach(keys, found.room());
+      Set<Key> covered = Set.copyOf(keys.subList(0, loaded.covered(keys)));
+      List<Row> rows = rest.stream().takeWhile(row -> covered.contains(EntryRows.keyOf(row))).toList();
+      Map<Key, Entry> current = loaded.byKey();
+      for (Row row : rows) {
+        Entry entry = current.get(EntryRows.keyOf(row));
+        if (entry != null && isListedAs(entry, row, range)) {
+          found.add(entry);
+        }
       }
+      rest = rest.subList(rows.size(), rest.size());
     }
-    return found;
+  }
+
+  private static boolean isListedAs(Entry entry, Row row, Range range) {
+    return range.contains(entry.key(), entry.value())
+        && (!(range instanceof Range.Due)
+            || row.text(Layout.DUE).equals(Layout.due(entry.value().due(), entry.key().path())));
   }
 
   /** DynamoDB refuses a query whose start lies beyond its end. */

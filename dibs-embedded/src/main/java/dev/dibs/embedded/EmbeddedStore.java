@@ -1,5 +1,7 @@
 package dev.dibs.embedded;
 
+import dev.dibs.store.PortionedSource;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -32,7 +34,7 @@ import org.rocksdb.WriteBatch;
  * A store in a folder, on RocksDB. One process at a time can open it, and every commit is synced to
  * disk before anybody can see it.
  */
-public final class EmbeddedStore implements Store {
+public final class EmbeddedStore implements Store, PortionedSource {
   private static final Cleaner CLEANER = Cleaner.create();
   private static final int ROOM_TO_REOPEN = 1 << 20;
 
@@ -134,13 +136,13 @@ public final class EmbeddedStore implements Store {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return database().read(view -> EntryTables.load(view, keys));
+  public Portion load(List<Key> keys, long bytes) {
+    return database().read(view -> EntryTables.load(view, keys, bytes));
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return database().read(view -> EntryTables.scan(view, range, limit));
+  public Portion scan(Range range, int limit, long bytes) {
+    return database().read(view -> EntryTables.scan(view, range, limit, bytes));
   }
 
   @Override
@@ -158,15 +160,15 @@ public final class EmbeddedStore implements Store {
     Database db = database();
     Database.View view = db.use(Database::pin);
     return Optional.of(
-        new Snapshot() {
+        new PortionedSource.OfSnapshot() {
           @Override
-          public Map<Key, Entry> load(Collection<Key> keys) {
-            return db.read(view, pinned -> EntryTables.load(pinned, keys));
+          public Portion load(List<Key> keys, long bytes) {
+            return db.read(view, pinned -> EntryTables.load(pinned, keys, bytes));
           }
 
           @Override
-          public List<Entry> scan(Range range, int limit) {
-            return db.read(view, pinned -> EntryTables.scan(pinned, range, limit));
+          public Portion scan(Range range, int limit, long bytes) {
+            return db.read(view, pinned -> EntryTables.scan(pinned, range, limit, bytes));
           }
 
           @Override

@@ -1,5 +1,6 @@
 package dev.dibs.embedded;
 
+import dev.dibs.store.Portion;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
@@ -38,38 +39,35 @@ final class EntryTables {
 
   private static final byte[] LOWEST = {0};
 
+  /** A get brings all its values to the heap, before any of them can be weighed. */
+  private static final int KEYS_A_GET = 16;
+
   private EntryTables() {}
 
-  static Map<Key, Entry> load(Database.View view, Collection<Key> keys) throws RocksDBException {
-    Map<Key, Entry> found = new HashMap<>();
-    for (Entry entry : present(view, keys)) {
-      found.put(entry.key(), entry);
-    }
-    return found;
-  }
-
-  private static List<Entry> present(Database.View view, Collection<Key> keys)
-      throws RocksDBException {
-    List<ColumnFamilyHandle> families = new ArrayList<>(keys.size());
-    List<byte[]> names = new ArrayList<>(keys.size());
-    for (Key key : keys) {
-      families.add(view.database().handle(Family.of(key.kind())));
-      names.add(utf8(key.text()));
-    }
-    Iterator<byte[]> values = view.get(families, names).iterator();
-    List<Entry> found = new ArrayList<>();
-    for (Key key : keys) {
-      byte[] value = values.next();
-      if (value != null) {
-        found.add(entry(key, value));
+  static Portion load(Database.View view, List<Key> keys, long bytes) throws RocksDBException {
+    Portion.Builder found = new Portion.Builder(bytes);
+    for (int from = 0; from < keys.size() && found.wantsMore(); from += KEYS_A_GET) {
+      List<Key> some = keys.subList(from, Math.min(keys.size(), from + KEYS_A_GET));
+      List<ColumnFamilyHandle> families = new ArrayList<>(some.size());
+      List<byte[]> names = new ArrayList<>(some.size());
+      for (Key key : some) {
+        families.add(view.database().handle(Family.of(key.kind())));
+        names.add(utf8(key.text()));
+      }
+      List<byte[]> values = view.get(families, names);
+      for (int i = 0; i < values.size() && found.wantsMore(); i++) {
+        if (values.get(i) != null) {
+          found.add(entry(some.get(i), values.get(i)));
+        }
       }
     }
-    return found;
+    return found.build();
   }
 
-  static List<Entry> scan(Database.View view, Range range, int limit) throws RocksDBException {
+  static Portion scan(Database.View view, Range range, int limit, long bytes)
+      throws RocksDBException {
     if (range instanceof Range.Prefixed prefixed) {
-      return scanByKey(view, prefixed, limit);
+      return scanByKey(view, prefixed, limit, bytes);
     }
     Kind kind = range.kind();
     byte[] prefix;
@@ -94,10 +92,10 @@ final class EntryTables {
               new String(key, prefix.length, key.length - prefix.length, StandardCharsets.UTF_8);
           return keys.add(new Key(kind, path)) && keys.size() < limit;
         });
-    return present(view, keys);
+    return load(view, keys, bytes);
   }
 
-  private static List<Entry> scanByKey(Database.View view, Range.Prefixed range, int limit)
+  private static Portion scanByKey(Database.View view, Range.Prefixed range, int limit, long bytes)
       throws RocksDBException {
     byte[] lower = utf8(range.kind().code() + range.prefix());
     byte[] upper = concat(lower, HIGHEST);
@@ -109,14 +107,20 @@ final class EntryTables {
         lower = concat(after, LOWEST);
       }
     }
-    List<Entry> found = new ArrayList<>();
+    Portion.Builder found = new Portion.Builder(bytes);
     view.visit(
         Family.of(range.kind()),
         lower,
         upper,
         range.descending(),
-        (key, at) -> found.add(entry(key(key), at.value())) && found.size() < limit);
-    return found;
+        (key, at) -> {
+          if (!found.wantsMore()) {
+            return false;
+          }
+          found.add(entry(key(key), at.value()));
+          return found.size() < limit;
+        });
+    return found.build();
   }
 
   /** Returns the first keys of a family, of whatever kind, after one of them. */

@@ -1,5 +1,6 @@
 package dev.dibs.internal.audit;
 
+import dev.dibs.store.Portion;
 import dev.dibs.Order;
 import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Total.Figure;
@@ -39,8 +40,16 @@ final class OrderAudit {
 
   /** Until its note is settled, the items still show a confirmed order as held. */
   private void allowForNotes(List<Entry> notes) {
-    Map<Key, Entry> orders =
-        source.loadEach(notes.stream().map(note -> OrderState.key(note.key().path())).toList());
+    for (List<Entry> rest = notes; !rest.isEmpty(); ) {
+      List<Key> keys = rest.stream().map(note -> OrderState.key(note.key().path())).toList();
+      Portion orders = source.loadEach(keys, Portion.BYTES);
+      int covered = orders.covered(keys);
+      allowForNotes(rest.subList(0, covered), orders.byKey());
+      rest = rest.subList(covered, rest.size());
+    }
+  }
+
+  private void allowForNotes(List<Entry> notes, Map<Key, Entry> orders) {
     for (Entry note : notes) {
       String id = note.key().path();
       Map<String, Long> noted = new HashMap<>(((Note) note.value()).units());

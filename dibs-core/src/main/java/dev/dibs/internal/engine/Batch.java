@@ -1,5 +1,6 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.internal.rules.Limits;
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.store.Commit;
@@ -112,7 +113,7 @@ abstract class Batch {
     return discovery.named().stream().filter(slot -> slot.origin != Slot.Origin.GUESS).toList();
   }
 
-  /** Decides the jobs' steps in order, until the commit is full. */
+  /** Decides the jobs' steps in order, until the commit is full or the answers are many bytes. */
   final void decide() {
     copy = new WorkingCopy(this, shared.store.now());
     decideOn(copy);
@@ -132,6 +133,7 @@ abstract class Batch {
   }
 
   private void decideOn(WorkingCopy working) {
+    long answered = 0;
     for (Job job : jobs) {
       try {
         while (job.decided < job.taken) {
@@ -139,7 +141,10 @@ abstract class Batch {
           if (outcome == null) {
             return;
           }
-          job.decide(outcome);
+          answered += job.decide(outcome);
+          if (answered > Limits.BATCH_BYTES) {
+            return;
+          }
         }
       } catch (NotYet notYet) {
         job.lastProblem = notYet.getMessage();

@@ -1,5 +1,8 @@
 package dev.dibs.internal.engine;
 
+import java.util.Objects;
+import java.util.HashMap;
+import java.util.Map;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
@@ -20,12 +23,19 @@ final class Chores {
   private static final int MOST_MOVING = 3_000;
   private static final int RESUME_AT = 2_000;
 
+  /** A heavy entry counts as several, or their chores would keep callers waiting behind them. */
+  private static final int BYTES_A_PLACE = 4 << 10;
+
   /** How a chore's job ended; {@code busy} is the key at which it gave way, if it did. */
   record Ending(Outcome<?> outcome, @Nullable Key busy) {}
 
   private final Shared shared;
   private final Engine engine;
-  private final Set<Key> pending = new HashSet<>();
+
+  /** How many places each takes: none while it waits for a busy key. */
+  private final Map<Key, Integer> pending = new HashMap<>();
+
+  private int moving;
   private final BusyKeys busyKeys = new BusyKeys();
   private @Nullable Runnable paused;
   private boolean anyInVain;
@@ -48,9 +58,12 @@ final class Chores {
   /** Queues an entry's chore, unless it is queued already or needs a key that is known as busy. */
   void queue(Entry entry, Chore chore) {
     synchronized (this) {
-      if (busyKeys.passOver(entry, chore) || !pending.add(entry.key())) {
+      if (busyKeys.passOver(entry, chore) || pending.containsKey(entry.key())) {
         return;
       }
+      int places = 1 + entry.weight() / BYTES_A_PLACE;
+      pending.put(entry.key(), places);
+      moving += places;
     }
     run(entry.key(), entry.value().due(), chore, null);
   }
@@ -82,18 +95,12 @@ final class Chores {
       anyInVain |= !done.changed();
     }
     Key next = ending.busy() != null && busyKeys.admit(ending.busy(), due) ? ending.busy() : null;
-    if (next == null) {
-      pending.remove(key);
-    }
-    if (paused != null && moving() <= RESUME_AT) {
+    moving -= Objects.requireNonNull(next == null ? pending.remove(key) : pending.put(key, 0));
+    if (paused != null && moving <= RESUME_AT) {
       shared.scheduler.schedule(paused, 0);
       paused = null;
     }
     return next;
-  }
-
-  private int moving() {
-    return pending.size() - busyKeys.waiting();
   }
 
   /** Tells whether enough is queued, and then runs {@code resume} when there is room again. */
@@ -103,7 +110,7 @@ final class Chores {
   }
 
   synchronized boolean hasRoom() {
-    return moving() < MOST_MOVING;
+    return moving < MOST_MOVING;
   }
 
   /** Tells whether others had done the work of all the chores that ended since the last call. */

@@ -32,7 +32,9 @@ public final class Engine implements AsyncGateway {
   /** Audits take long, so they wait for each other and never for lists, nor lists for them. */
   private final Queries audits;
 
-  /** Nor does a health check wait for either. */
+  private final Queries sweeps;
+
+  /** Nor does a health check wait for any of them. */
   private final Queries pings;
 
   private final Upkeep upkeep;
@@ -42,9 +44,10 @@ public final class Engine implements AsyncGateway {
     EntryCache cache = new EntryCache();
     this.dispatcher = new Dispatcher(shared, cache);
     this.runner = new Runner(shared, dispatcher, cache);
-    this.queries = new Queries(shared, this, 2);
-    this.audits = new Queries(shared, this, 1);
-    this.pings = new Queries(shared, this, 1);
+    this.queries = new Queries(shared, this, 3, Queries.Timeout.WHOLE);
+    this.audits = new Queries(shared, this, 1, Queries.Timeout.WAIT);
+    this.sweeps = new Queries(shared, this, 1, Queries.Timeout.WAIT);
+    this.pings = new Queries(shared, this, 1, Queries.Timeout.WHOLE);
     this.upkeep = new Upkeep(shared, this);
   }
 
@@ -128,12 +131,12 @@ public final class Engine implements AsyncGateway {
 
   /** Recomputes every total. */
   public Outcome<Audit> audit() {
-    return audits.run(Auditor.of(store()));
+    return audits.run(Auditor.of(watchedStore()));
   }
 
   /** Recomputes every total without waiting. */
   public CompletableFuture<Outcome<Audit>> auditAsync() {
-    return audits.runAsync(Auditor.of(store()));
+    return audits.runAsync(Auditor.of(watchedStore()));
   }
 
   /** Asks the store for its time. */
@@ -165,7 +168,7 @@ public final class Engine implements AsyncGateway {
 
   /** Deals with all that is due, and drops old events. */
   public Outcome<Long> sweep() {
-    return query(lookup -> upkeep.sweepNow());
+    return sweeps.run(lookup -> upkeep.sweepNow());
   }
 
   @Override
@@ -176,6 +179,11 @@ public final class Engine implements AsyncGateway {
   /** Returns the store. */
   public Store store() {
     return shared.store;
+  }
+
+  /** Returns the store for one long piece of work, which fails only if a read of it hangs. */
+  public Store watchedStore() {
+    return WatchedStore.of(shared);
   }
 
   /** Returns the engine's threads and timers. */
@@ -212,6 +220,7 @@ public final class Engine implements AsyncGateway {
         interrupted = true;
       }
     }
+    List.of(queries, audits, sweeps, pings).forEach(Queries::close);
     shared.store.close();
     shared.scheduler.shutdown();
     if (interrupted) {

@@ -1,12 +1,13 @@
 package dev.dibs.internal.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Reason;
 import dev.dibs.Refused;
 import dev.dibs.Unknown;
-import dev.dibs.internal.rules.AnswerSize;
+import dev.dibs.internal.rules.Weight;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.store.Key;
@@ -35,7 +36,7 @@ final class Job {
       new Refused<>(
           new Reason.Plain(
               Code.TOO_LARGE,
-              "the actions before it answer with more than %d bytes of records: send it again in another batch"
+              "the actions before it answer with more than %d bytes: send it again in another batch"
                   .formatted(Limits.BATCH_BYTES)));
 
   final List<Command<?>> steps;
@@ -51,8 +52,8 @@ final class Job {
   int next;
   int decided;
 
-  /** The bytes of records in the outcomes up to each step, or null while there are none. */
-  private long @Nullable [] recordBytes;
+  /** The weight of the outcomes up to each step but the last, or null if there is one step. */
+  private final long @Nullable [] answered;
 
   /** The end of the steps that its present batch has taken on. */
   int taken;
@@ -90,6 +91,7 @@ final class Job {
     this.caller = caller;
     this.reply = reply;
     this.outcomes = new Outcome<?>[steps.size()];
+    this.answered = steps.size() > 1 ? new long[steps.size() - 1] : null;
     boolean writes = false;
     boolean allCommute = true;
     long bytes = 0;
@@ -107,25 +109,23 @@ final class Job {
     return steps.size() - next;
   }
 
-  /** Notes the next step's outcome, and refuses the rest once the answer has grown too large. */
-  void decide(Outcome<?> outcome) {
+  /**
+   * Notes the next step's outcome and returns its weight. Once the answer has grown too large, the
+   * other steps are refused.
+   */
+  @CanIgnoreReturnValue
+  long decide(Outcome<?> outcome) {
     int step = decided++;
     outcomes[step] = outcome;
-    if (decided == outcomes.length) {
-      return;
+    long bytes = Weight.of(outcome);
+    if (answered != null && step < answered.length) {
+      answered[step] = bytes + (step == 0 ? 0 : answered[step - 1]);
+      if (answered[step] > Limits.BATCH_BYTES) {
+        Arrays.fill(outcomes, decided, outcomes.length, ANSWER_FULL);
+        decided = outcomes.length;
+      }
     }
-    long bytes = AnswerSize.recordBytes(outcome);
-    if (bytes > 0 && recordBytes == null) {
-      recordBytes = new long[outcomes.length];
-    }
-    if (recordBytes == null) {
-      return;
-    }
-    recordBytes[step] = bytes + (step == 0 ? 0 : recordBytes[step - 1]);
-    if (recordBytes[step] > Limits.BATCH_BYTES) {
-      Arrays.fill(outcomes, decided, outcomes.length, ANSWER_FULL);
-      decided = outcomes.length;
-    }
+    return bytes;
   }
 
   /** Fails the next step, which the store will not take. */

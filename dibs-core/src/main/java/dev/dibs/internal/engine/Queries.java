@@ -1,5 +1,10 @@
 package dev.dibs.internal.engine;
 
+import java.util.concurrent.ExecutionException;
+import java.util.Optional;
+import java.util.Set;
+import java.util.LinkedHashSet;
+import java.util.ArrayList;
 import dev.dibs.Code;
 import dev.dibs.DibsException;
 import dev.dibs.Done;
@@ -24,10 +29,14 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs lists and other direct reads, a few at a time so that they leave the store to commits. */
+/**
+ * Runs lists and other direct reads, a few at a time so that they leave the store to commits. They
+ * run on the engine's threads, so that their callers can be answered while the store hangs.
+ */
 final class Queries {
   private static final Logger LOG = LoggerFactory.getLogger(Queries.class);
   private static final int MOST_WAITING = 4_096;
+  private static final String TOO_MANY = "too many lists or audits are being read";
 
   /** A lost connection shows only when it is used, so a second try usually works. */
   private static final int TRIES = 3;
@@ -49,100 +58,183 @@ final class Queries {
     }
   }
 
+  /** What the timeout of a call applies to. */
+  enum Timeout {
+    WHOLE,
+    /** The wait for its turn. Then it takes as long as it needs. */
+    WAIT
+  }
+
+  private final class Call<T> {
+    final Query<T> query;
+    final long deadline = shared.scheduler.nanoTime() + shared.config.timeout().toNanos();
+    final CompletableFuture<Outcome<T>> answer = new CompletableFuture<>();
+    volatile @Nullable Thread worker;
+
+    Call(Query<T> query) {
+      this.query = query;
+    }
+
+    /** Each list is written in one place, and so has a class of its own. */
+    Class<?> sort() {
+      return query.getClass();
+    }
+
+    void fail(Code code, String why) {
+      answer.complete(new Failed<>(code, why));
+    }
+
+    void abort() {
+      Optional.ofNullable(worker).ifPresent(shared.store::abort);
+    }
+  }
+
   private final Shared shared;
   private final Engine engine;
-  private final int atOnce;
-  private final Semaphore blockingTurns;
-  private final Queue<Runnable> waiting = new ArrayDeque<>();
-  private int running;
+  private final Timeout timeout;
+  private final Turns<Call<?>> turns;
 
-  Queries(Shared shared, Engine engine, int atOnce) {
+  /** The calls that can still time out, oldest first. */
+  private final Set<Call<?>> timed = new LinkedHashSet<>();
+
+  private boolean timerSet;
+
+  Queries(Shared shared, Engine engine, int atOnce, Timeout timeout) {
     this.shared = shared;
     this.engine = engine;
-    this.atOnce = atOnce;
-    this.blockingTurns = new Semaphore(atOnce, true);
+    this.timeout = timeout;
+    this.turns = new Turns<>(atOnce);
   }
 
   <T> Outcome<T> run(Query<T> query) {
-    if (engine.isClosed()) {
-      return Dispatcher.closed();
-    }
     try {
-      if (!blockingTurns.tryAcquire(shared.config.timeout().toNanos(), TimeUnit.NANOSECONDS)) {
-        return overloaded();
-      }
+      return submit(query).get();
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return new Failed<>(Code.UNAVAILABLE, "the caller was interrupted");
-    }
-    try {
-      return attempt(query);
-    } finally {
-      blockingTurns.release();
+    } catch (ExecutionException e) {
+      throw new AssertionError("an answer is never exceptional", e);
     }
   }
 
+  @SuppressWarnings("FutureReturnValueIgnored") // An answer is never exceptional.
   <T> CompletableFuture<Outcome<T>> runAsync(Query<T> query) {
-    if (engine.isClosed()) {
-      return CompletableFuture.completedFuture(Dispatcher.closed());
-    }
-    CompletableFuture<Outcome<T>> future = new CompletableFuture<>();
-    long deadline = shared.scheduler.nanoTime() + shared.config.timeout().toNanos();
     Executor callbacks =
         Objects.requireNonNullElse(shared.config.callbackExecutor(), shared.scheduler);
-    Runnable task =
-        () -> {
-          Outcome<T> outcome =
-              shared.scheduler.nanoTime() - deadline > 0 ? overloaded() : attempt(query);
-          try {
-            callbacks.execute(() -> future.complete(outcome));
-          } catch (RejectedExecutionException e) {
-            future.complete(outcome);
-          }
-        };
-    synchronized (this) {
-      if (waiting.size() >= MOST_WAITING) {
-        return CompletableFuture.completedFuture(overloaded());
-      }
-      waiting.add(task);
-      if (running == atOnce) {
-        return future;
-      }
-      running++;
-    }
-    shared.scheduler.execute(this::work);
+    CompletableFuture<Outcome<T>> future = new CompletableFuture<>();
+    submit(query)
+        .thenAccept(
+            outcome -> {
+              try {
+                callbacks.execute(() -> future.complete(outcome));
+              } catch (RejectedExecutionException e) {
+                future.complete(outcome);
+              }
+            });
     return future;
   }
 
-  private void work() {
-    for (Runnable task; (task = next()) != null; ) {
-      task.run();
+  private <T> CompletableFuture<Outcome<T>> submit(Query<T> query) {
+    if (engine.isClosed()) {
+      return CompletableFuture.completedFuture(Dispatcher.closed());
+    }
+    Call<T> call = new Call<>(query);
+    Call<?> first;
+    synchronized (this) {
+      if (turns.waiting(call.sort()) >= MOST_WAITING) {
+        return CompletableFuture.completedFuture(new Failed<>(Code.OVERLOADED, TOO_MANY));
+      }
+      turns.add(call.sort(), call);
+      timed.add(call);
+      first = start();
+      setTimer();
+    }
+    if (first != null) {
+      shared.scheduler.execute(() -> work(first));
+    }
+    return call.answer;
+  }
+
+  private @Nullable Call<?> start() {
+    Call<?> call = turns.start();
+    if (timeout == Timeout.WAIT) {
+      timed.remove(call);
+    }
+    return call;
+  }
+
+  private void work(Call<?> first) {
+    for (Call<?> call = first; call != null; call = finish(call)) {
+      answer(call);
     }
   }
 
-  private synchronized @Nullable Runnable next() {
-    if (waiting.isEmpty()) {
-      running--;
-    }
-    return waiting.poll();
+  private synchronized @Nullable Call<?> finish(Call<?> call) {
+    timed.remove(call);
+    turns.finish(call.sort());
+    return start();
   }
 
-  private <T> Outcome<T> attempt(Query<T> query) {
-    long deadline = shared.scheduler.nanoTime() + shared.config.timeout().toNanos();
+  private <T> void answer(Call<T> call) {
+    call.worker = Thread.currentThread();
+    Outcome<T> outcome = attempt(call);
+    call.worker = null;
+    call.answer.complete(outcome);
+  }
+
+  private <T> Outcome<T> attempt(Call<T> call) {
     for (int tries = 1; ; tries++) {
       Outcome<T> outcome;
       try {
-        outcome = once(shared, shared.store, engine, query);
+        outcome = once(shared, shared.store, engine, call.query);
       } catch (RuntimeException | Error e) {
         LOG.error("A query failed", e);
         return new Failed<>(Code.INTERNAL_ERROR, "the query met a fault in Dibs");
       }
       if (outcome.code() != Code.UNAVAILABLE
           || tries == TRIES
-          || shared.scheduler.nanoTime() - deadline > 0) {
+          || shared.scheduler.nanoTime() - call.deadline > 0) {
         return outcome;
       }
     }
+  }
+
+  /** One timer serves all calls: each of its own would keep a page in memory until it fired. */
+  private void setTimer() {
+    if (!timerSet && !timed.isEmpty()) {
+      timerSet = true;
+      long left = timed.iterator().next().deadline - shared.scheduler.nanoTime();
+      shared.scheduler.schedule(this::timeOut, Math.max(0, left));
+    }
+  }
+
+  private void timeOut() {
+    List<Call<?>> waiting = new ArrayList<>();
+    List<Call<?>> running = new ArrayList<>();
+    synchronized (this) {
+      long now = shared.scheduler.nanoTime();
+      for (Call<?> call : timed.stream().takeWhile(old -> now - old.deadline >= 0).toList()) {
+        timed.remove(call);
+        (turns.withdraw(call.sort(), call) ? waiting : running).add(call);
+      }
+      timerSet = false;
+      setTimer();
+    }
+    waiting.forEach(call -> call.fail(Code.OVERLOADED, TOO_MANY));
+    for (Call<?> call : running) {
+      long millis = shared.config.timeout().toMillis();
+      call.fail(Code.UNAVAILABLE, "the store did not answer within " + millis + " ms");
+      shared.scheduler.execute(call::abort);
+    }
+  }
+
+  /** Answers the calls that rest on the timer, which is about to stop. */
+  void close() {
+    List<Call<?>> open;
+    synchronized (this) {
+      open = List.copyOf(timed);
+    }
+    open.forEach(call -> call.answer.complete(Dispatcher.closed()));
   }
 
   static <T> Outcome<T> once(Shared shared, Source source, Gateway gateway, Query<T> query) {
@@ -155,9 +247,5 @@ final class Queries {
     } catch (DibsException e) {
       return new Failed<>(Code.UNAVAILABLE, String.valueOf(e.getMessage()));
     }
-  }
-
-  private static <T> Outcome<T> overloaded() {
-    return new Failed<>(Code.OVERLOADED, "too many lists or audits are being read");
   }
 }

@@ -1,5 +1,6 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.store.Portion;
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
@@ -29,7 +30,6 @@ final class Sweeper {
   private final Engine engine;
   private final Duty duty;
   private final Chores chores;
-  private final int pageSize;
 
   // One round runs at a time, and only rounds use these.
   private Range.Due front;
@@ -42,7 +42,6 @@ final class Sweeper {
     this.engine = engine;
     this.duty = duty;
     this.chores = new Chores(shared, engine);
-    this.pageSize = duty.kind().bulky() ? Kind.BULKY_AT_ONCE : PAGE;
     this.front = Range.Due.by(duty.kind(), 0);
     this.reviewedAt = shared.scheduler.nanoTime();
   }
@@ -67,9 +66,9 @@ final class Sweeper {
         if (chores.pauseIfFull(() -> sweep(false))) {
           return;
         }
-        List<Entry> page = queuePage(front);
-        front = page.isEmpty() ? front : front.following(page.get(page.size() - 1));
-        more = page.size() == pageSize;
+        Portion page = queuePage(front);
+        more = page.rest(front, PAGE) != null;
+        front = page.entries().isEmpty() ? front : front.following(page.last());
       }
     } catch (RuntimeException | Error e) {
       if (!engine.isClosed()) {
@@ -98,19 +97,20 @@ final class Sweeper {
     if (shared.scheduler.nanoTime() - reviewedAt >= REVIEW_NANOS && chores.hasRoom()) {
       reviewedAt = shared.scheduler.nanoTime();
       Range.Due range = review != null ? review : Range.Due.by(duty.kind(), now);
-      List<Entry> page = queuePage(range);
-      review = page.size() < pageSize ? null : range.following(page.get(pageSize - 1));
+      Portion page = queuePage(range);
+      review = page.rest(range, PAGE) == null ? null : range.following(page.last());
     }
   }
 
-  private List<Entry> queuePage(Range.Due range) {
-    List<Entry> page = shared.store.scan(range, pageSize);
+  private Portion queuePage(Range.Due range) {
+    Portion portion = shared.store.scan(range, PAGE, Portion.BYTES);
+    List<Entry> page = portion.entries();
     page.forEach(entry -> chores.queue(entry, choreFor(entry)));
     if (duty.kind() == Kind.ORDER && range.after() == null) {
       long lag = page.isEmpty() ? 0 : Math.max(0, range.until() - page.get(0).value().due());
       Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
     }
-    return page;
+    return portion;
   }
 
   private Chore choreFor(Entry entry) {
@@ -154,13 +154,11 @@ final class Sweeper {
 
   private long forEachPage(ToIntFunction<List<Entry>> work) {
     long count = 0;
-    for (Range range = Range.Due.by(duty.kind(), shared.store.now()); ; ) {
-      List<Entry> page = shared.store.scan(range, pageSize);
-      count += work.applyAsInt(page);
-      if (page.size() < pageSize) {
-        return count;
-      }
-      range = range.following(page.get(pageSize - 1));
+    for (Range range = Range.Due.by(duty.kind(), shared.store.now()); range != null; ) {
+      Portion page = shared.store.scan(range, PAGE, Portion.BYTES);
+      count += work.applyAsInt(page.entries());
+      range = page.rest(range, PAGE);
     }
+    return count;
   }
 }

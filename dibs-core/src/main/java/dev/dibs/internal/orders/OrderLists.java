@@ -1,5 +1,7 @@
 package dev.dibs.internal.orders;
 
+import java.util.stream.Stream;
+import dev.dibs.store.Portion;
 import dev.dibs.Order;
 import dev.dibs.Page;
 import dev.dibs.Paging;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists orders. */
 public final class OrderLists {
-  /** The deadline and the id of the last hold on the page. */
+  /** The deadline and the id of the last hold that the page looked at. */
   private static final Pattern HOLD_CURSOR = Pattern.compile("([0-9]{1,18})-(.+)", Pattern.DOTALL);
 
   private static final Comparator<Entry> BY_DEADLINE =
@@ -67,30 +69,32 @@ public final class OrderLists {
       }
       long now = lookup.now();
       Range range = holdsAfter(paging.after(), now);
-      List<Entry> holds = new ArrayList<>();
       Predicate<Entry> live =
           entry -> {
             OrderState order = (OrderState) entry.value();
-            return order.until() > now
+            return order.due() != Entity.NEVER && order.until() > now
                 && order.lines().stream().anyMatch(line -> line.key().equals(itemKey));
           };
-      Optional<Set<String>> holders = Holders.of(source, itemKey.path(), (ItemState) item.value());
-      if (holders.isEmpty()) {
-        source.walk(
-            range,
-            Limits.PAGE,
-            entry -> !live.test(entry) || (holds.add(entry) && holds.size() <= limit));
-      } else {
-        source.loadEach(holders.get().stream().map(OrderState::key).toList()).values().stream()
-            .filter(entry -> range.contains(entry.key(), entry.value()) && live.test(entry))
-            .sorted(BY_DEADLINE)
-            .forEachOrdered(holds::add);
-      }
-      Entry last = holds.size() > limit ? holds.get(limit - 1) : null;
-      return new Page<>(
-          holds.stream().limit(limit).map(entry -> view(entry, now)).toList(),
-          last == null ? null : last.value().due() + "-" + last.key().path());
+      Page<Entry> page =
+          Holders.of(source, itemKey.path(), (ItemState) item.value())
+              .map(ids -> source.loadEach(ids.stream().map(OrderState::key).toList(), Portion.BYTES))
+              .filter(holders -> !holders.cut())
+              .map(holders -> firstOf(holders.entries().stream().filter(live), range, limit))
+              .orElseGet(() -> Pages.search(source, range, paging, live, OrderLists::holdCursor));
+      return Pages.map(page, entry -> view(entry, now));
     };
+  }
+
+  private static Page<Entry> firstOf(Stream<Entry> unsorted, Range range, int limit) {
+    List<Entry> holds =
+        unsorted.filter(hold -> range.contains(hold.key(), hold.value())).sorted(BY_DEADLINE).toList();
+    return holds.size() <= limit
+        ? new Page<>(holds, null)
+        : new Page<>(holds.subList(0, limit), holdCursor(holds.get(limit - 1)));
+  }
+
+  private static String holdCursor(Entry hold) {
+    return hold.value().due() + "-" + hold.key().path();
   }
 
   private static Range holdsAfter(@Nullable String cursor, long now) {

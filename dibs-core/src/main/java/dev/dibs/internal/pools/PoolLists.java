@@ -1,5 +1,6 @@
 package dev.dibs.internal.pools;
 
+import dev.dibs.store.Portion;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Pool;
@@ -44,11 +45,13 @@ public final class PoolLists {
       if (page.values().isEmpty() && source.load(List.of(PoolState.key(name))).isEmpty()) {
         throw Refusal.notFound(PoolState.key(name));
       }
-      Map<Key, Entry> orders =
-          source.loadEach(
-              page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList());
+      List<Key> owners =
+          page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList();
+      Portion loaded = source.loadEach(owners, Portion.BYTES);
+      Map<Key, Entry> orders = loaded.byKey();
+      int covered = loaded.covered(owners);
       return Pages.map(
-          page,
+          covered == owners.size() ? page : endBefore(owners.get(covered), page),
           unit -> {
             OrderState order =
                 orderKey(unit)
@@ -58,6 +61,13 @@ public final class PoolLists {
             return ((UnitState) unit.value()).view(unit.key(), order);
           });
     };
+  }
+
+  /** Ends a page before the first unit of an order. */
+  private static Page<Entry> endBefore(Key order, Page<Entry> page) {
+    List<Entry> units =
+        page.values().stream().takeWhile(unit -> !orderKey(unit).equals(Optional.of(order))).toList();
+    return new Page<>(units, units.get(units.size() - 1).key().part());
   }
 
   private static Optional<Key> orderKey(Entry unit) {

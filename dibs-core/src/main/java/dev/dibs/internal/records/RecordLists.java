@@ -20,24 +20,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Lists records. One page does a bounded amount of work, however few records match. */
+/** Lists records. */
 public final class RecordLists {
-  private static final int MOST_RECORDS_READ = 10_000;
-  private static final long MOST_BYTES_READ = 8 << 20;
-  private static final int FIRST_READ = 16;
-
-  private final Expressions filter;
-  private final int limit;
-  private final long now;
-  private final List<StoredRecord> found = new ArrayList<>();
-  private int recordsRead;
-  private long bytesRead;
-
-  private RecordLists(Expressions filter, int limit, long now) {
-    this.filter = filter;
-    this.limit = limit;
-    this.now = now;
-  }
+  private RecordLists() {}
 
   /** Lists the live records of a collection, or of one key in it, that pass a filter. */
   public static Query<Page<StoredRecord>> matching(
@@ -45,44 +30,21 @@ public final class RecordLists {
     return lookup -> {
       String prefix = RecordState.prefix(collection, Check.optionalName("key", key));
       Key after = paging.after() == null ? null : decode(paging.after(), prefix);
-      return new RecordLists(clauses.compile("filter"), Pages.limit(paging), lookup.now())
-          .read(lookup.source(), new Range.Prefixed(Kind.RECORD, prefix, after, false));
+      Expressions filter = clauses.compile("filter");
+      long now = lookup.now();
+      Page<Entry> page =
+          Pages.search(
+              lookup.source(),
+              new Range.Prefixed(Kind.RECORD, prefix, after, false),
+              paging,
+              entry -> entry.value().due() > now && filter.matches(record(entry).value()),
+              entry -> encode(entry.key()));
+      return Pages.map(page, entry -> record(entry).view(RecordState.address(entry.key())));
     };
   }
 
-  private Page<StoredRecord> read(Source source, Range range) {
-    for (int wanted = Math.min(FIRST_READ, limit + 1); ; wanted = nextRead(wanted)) {
-      List<Entry> entries = source.scan(range, wanted);
-      for (Entry entry : entries) {
-        if (!take(entry)) {
-          return new Page<>(List.copyOf(found), encode(Objects.requireNonNull(range.after())));
-        }
-        range = range.following(entry);
-      }
-      if (entries.size() < wanted) {
-        return new Page<>(List.copyOf(found), null);
-      }
-    }
-  }
-
-  /** Reads grow while records are small, so that large ones do not fill memory. */
-  private int nextRead(int last) {
-    long affordable = MOST_BYTES_READ * recordsRead / bytesRead;
-    return (int) Math.min(Math.min(6L * last, Kind.BULKY_AT_ONCE), affordable);
-  }
-
-  /** Returns false for an entry that has to wait for the next page. */
-  private boolean take(Entry entry) {
-    if (recordsRead >= MOST_RECORDS_READ || bytesRead >= MOST_BYTES_READ) {
-      return false;
-    }
-    RecordState record = (RecordState) entry.value();
-    recordsRead++;
-    bytesRead += record.value().size();
-    if (record.due() <= now || !filter.matches(record.value())) {
-      return true;
-    }
-    return found.size() < limit && found.add(record.view(RecordState.address(entry.key())));
+  private static RecordState record(Entry entry) {
+    return (RecordState) entry.value();
   }
 
   private static String encode(Key last) {

@@ -1,5 +1,9 @@
 package dev.dibs.internal.rules;
 
+import dev.dibs.store.Portion;
+import java.util.function.Predicate;
+import java.util.Objects;
+import java.util.ArrayList;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.store.Entry;
@@ -10,8 +14,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Cuts lists into pages. */
+/** Cuts lists into pages. A page reads a bounded amount, so it may be short and not the last. */
 public final class Pages {
+  private static final int MOST_ENTRIES_READ = 10_000;
+
   private Pages() {}
 
   /** Returns the size of the page asked for. */
@@ -25,14 +31,52 @@ public final class Pages {
     return after == null ? null : key.apply(after);
   }
 
-  /** Reads a page of a range, and one entry more to learn whether it is the last. */
+  /** Reads a page of a range. */
   public static Page<Entry> scan(
       Source source, Range range, Paging paging, Function<Key, String> cursor) {
+    return search(source, range, paging, entry -> true, entry -> cursor.apply(entry.key()));
+  }
+
+  /**
+   * Reads a page of those entries of a range that pass a filter, and one more to learn whether it
+   * is the last.
+   *
+   * @param cursor gives the cursor of what follows an entry
+   */
+  public static Page<Entry> search(
+      Source source,
+      Range range,
+      Paging paging,
+      Predicate<Entry> filter,
+      Function<Entry, String> cursor) {
     int limit = limit(paging);
-    List<Entry> entries = source.scan(range, limit + 1);
-    return entries.size() <= limit
-        ? new Page<>(entries, null)
-        : new Page<>(entries.subList(0, limit), cursor.apply(entries.get(limit - 1).key()));
+    List<Entry> found = new ArrayList<>();
+    int entriesLeft = MOST_ENTRIES_READ;
+    long bytesLeft = Portion.BYTES;
+    Entry last = null;
+    Range rest = range;
+    for (int wanted = limit + 1; ; wanted = Math.min(4 * wanted, Limits.PAGE)) {
+      wanted = Math.min(wanted, entriesLeft);
+      Portion read = source.scan(rest, wanted, bytesLeft);
+      for (Entry entry : read.entries()) {
+        if (filter.test(entry)) {
+          if (found.size() == limit) {
+            return new Page<>(found, cursor.apply(Objects.requireNonNull(last)));
+          }
+          found.add(entry);
+        }
+        last = entry;
+      }
+      rest = read.rest(rest, wanted);
+      if (rest == null) {
+        return new Page<>(found, null);
+      }
+      entriesLeft -= read.entries().size();
+      bytesLeft -= read.weight();
+      if (read.cut() || entriesLeft == 0 || bytesLeft <= 0) {
+        return new Page<>(found, cursor.apply(read.last()));
+      }
+    }
   }
 
   /** Turns a page of entries into a page of views. */

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Reason;
-import dev.dibs.internal.rules.AnswerSize;
+import dev.dibs.internal.rules.Weight;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Keys;
@@ -82,13 +82,14 @@ public final class Transaction<T> implements Command<T> {
         Done<?> done = txn.nest(command);
         changed |= done.changed();
         views.add(done.value());
-        answered += AnswerSize.recordBytes(done.value());
+        answered += Weight.of(done.value());
         reasons.add(BLAMELESS);
       } catch (Refusal refusal) {
         reasons.add(refusal.reason());
+        answered += Weight.of(refusal.reason());
       }
       Limits.atMost(
-          answered, Limits.TRANSACTION_BYTES, "bytes of records in a transaction's answer");
+          answered, Limits.TRANSACTION_BYTES, "bytes in a transaction's answer");
     }
     if (views.size() < commands.size()) {
       throw new Refusal(new Reason.Cancelled(List.copyOf(reasons)));

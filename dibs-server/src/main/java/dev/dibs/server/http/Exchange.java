@@ -4,7 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.AnswerSize;
+import dev.dibs.internal.rules.Weight;
 import dev.dibs.internal.rules.Refusal;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -132,7 +132,7 @@ public final class Exchange {
             return;
           }
           try {
-            handOver(prepare.apply(value), AnswerSize.recordBytes(value), then);
+            handOver(prepare.apply(value), Weight.of(value), then);
           } catch (RuntimeException e) {
             failLater(e);
           }
@@ -144,7 +144,7 @@ public final class Exchange {
   }
 
   /**
-   * Counts an answer's records before they queue for the event loop, which the engine can outrun. A
+   * Counts an answer before it queues for the event loop, which the engine can outrun. A
    * read that finds no room is turned away, but a write has happened and must be answered.
    */
   private <T> void handOver(T value, long bytes, Consumer<T> then) {
