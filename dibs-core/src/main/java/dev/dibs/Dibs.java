@@ -137,7 +137,7 @@ public final class Dibs extends Operations implements AutoCloseable {
     if (engine.isClosed()) {
       throw new IllegalStateException("Dibs is closed");
     }
-    return BackupWriter.write(engine.store(), out);
+    return BackupWriter.write(engine.watchedStore(), out);
   }
 
   /** Returns how many calls have been accepted and not yet answered. */

@@ -39,9 +39,6 @@ public enum Kind {
   /** Says that the store was restored from a backup, and whether that finished. */
   RESTORE('z', RestoreMark.class);
 
-  /** How many {@link #bulky} entries may be read at once while their sizes are not known. */
-  public static final int BULKY_AT_ONCE = 64;
-
   private static final Kind[] ALL = values();
 
   private final char code;
@@ -50,11 +47,6 @@ public enum Kind {
   Kind(char code, Class<? extends Entity> type) {
     this.code = code;
     this.type = type;
-  }
-
-  /** Tells whether an entry may hold a record's value, and so take hundreds of kilobytes. */
-  public boolean bulky() {
-    return this == RECORD || this == RECEIPT;
   }
 
   /** Returns the letter that keys of this kind start with. */

@@ -20,6 +20,11 @@ public interface PortionedSource extends Source {
   Portion scan(Range range, int limit, long bytes);
 
   @Override
+  default Portion loadEach(List<Key> keys, long bytes) {
+    return load(keys, bytes);
+  }
+
+  @Override
   default Map<Key, Entry> load(Collection<Key> keys) {
     return load(keys.stream().distinct().toList(), Portion.UNLIMITED).byKey();
   }

@@ -34,7 +34,7 @@ public interface Source {
 
   /** As {@link #loadEach(Collection)}, for distinct keys and in their order, up to a weight. */
   default Portion loadEach(List<Key> keys, long bytes) {
-    return load(keys, bytes);
+    return Portion.of(keys, loadEach(keys)::get, bytes);
   }
 
   /**

@@ -1,21 +1,19 @@
 package dev.dibs.dynamodb;
 
-import dev.dibs.store.PortionedSource;
-import dev.dibs.store.Portion;
 import dev.dibs.RecordKey;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
-import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Log;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
 import dev.dibs.store.Store;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

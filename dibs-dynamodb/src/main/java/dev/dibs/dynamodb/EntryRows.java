@@ -2,17 +2,16 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.ArrayList;
-import dev.dibs.store.Portion;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.StoreException;
 import dev.dibs.store.StoreException.Problem;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

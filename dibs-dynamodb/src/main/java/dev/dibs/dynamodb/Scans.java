@@ -2,11 +2,10 @@ package dev.dibs.dynamodb;
 
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
-import java.util.Set;
-import dev.dibs.store.Portion;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.dynamodb.model.QueryRequest;
 
@@ -51,7 +51,8 @@ final class Scans {
         return first;
       }
       Entry newest = first.entries().get(0);
-      Portion older = merged(range.following(newest), limit - 1, Math.max(1, bytes - newest.weight()));
+      Portion older =
+          merged(range.following(newest), limit - 1, Math.max(1, bytes - newest.weight()));
       List<Entry> pages = new ArrayList<>(List.of(newest));
       pages.addAll(older.entries());
       return new Portion(pages, older.cut());
@@ -86,7 +87,8 @@ final class Scans {
       List<Key> keys = rest.stream().map(EntryRows::keyOf).distinct().toList();
       Portion loaded = entries.loadEach(keys, found.room());
       Set<Key> covered = Set.copyOf(keys.subList(0, loaded.covered(keys)));
-      List<Row> rows = rest.stream().takeWhile(row -> covered.contains(EntryRows.keyOf(row))).toList();
+      List<Row> rows =
+          rest.stream().takeWhile(row -> covered.contains(EntryRows.keyOf(row))).toList();
       Map<Key, Entry> current = loaded.byKey();
       for (Row row : rows) {
         Entry entry = current.get(EntryRows.keyOf(row));

@@ -1,11 +1,10 @@
 package dev.dibs.embedded;
 
-import dev.dibs.store.PortionedSource;
-import dev.dibs.store.Portion;
 import dev.dibs.store.Commit;
-import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Log;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
@@ -17,10 +16,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;

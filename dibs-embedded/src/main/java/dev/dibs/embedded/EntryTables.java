@@ -1,22 +1,18 @@
 package dev.dibs.embedded;
 
-import dev.dibs.store.Portion;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.RocksDBException;

@@ -26,8 +26,10 @@ class QueryBoundsTest {
       Page<StoredRecord> first = records.query(last, Paging.first()).orThrow();
       assertThat(first.values()).isEmpty();
       Page<StoredRecord> second = records.query(last, Paging.first().after(first.next())).orThrow();
-      assertThat(second.values()).extracting(StoredRecord::key).containsExactly("k39");
-      assertThat(second.next()).isNull();
+      assertThat(second.values()).isEmpty();
+      Page<StoredRecord> third = records.query(last, Paging.first().after(second.next())).orThrow();
+      assertThat(third.values()).extracting(StoredRecord::key).containsExactly("k39");
+      assertThat(third.next()).isNull();
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.dibs.internal.audit;
 
-import dev.dibs.store.Portion;
 import dev.dibs.Order;
 import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Total.Figure;
@@ -11,6 +10,7 @@ import dev.dibs.internal.stock.Note;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
 import java.util.HashMap;
 import java.util.HashSet;

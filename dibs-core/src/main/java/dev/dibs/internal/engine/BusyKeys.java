@@ -37,11 +37,6 @@ final class BusyKeys {
     return waits.isEmpty();
   }
 
-  /** Returns how many chores wait. */
-  int waiting() {
-    return waiting;
-  }
-
   /** Takes in a chore that gave way at a key, and tells whether it is to wait there. */
   boolean admit(Key key, long due) {
     Wait wait = waits.get(key);

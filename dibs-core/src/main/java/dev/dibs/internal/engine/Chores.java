@@ -1,17 +1,15 @@
 package dev.dibs.internal.engine;
 
-import java.util.Objects;
-import java.util.HashMap;
-import java.util.Map;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package dev.dibs.internal.engine;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.util.HashMap;
 import java.util.List;
@@ -113,12 +114,12 @@ final class Ranges {
     } else {
       window.from = after;
     }
-    List<Entry> page = slots.source().scan(range.from(after), window.pageSize);
-    for (Entry entry : page) {
+    Portion page = slots.source().scan(range.from(after), window.pageSize, Portion.BYTES);
+    for (Entry entry : page.entries()) {
       slots.offer(entry);
       window.keys.add(entry.key());
     }
-    window.to = page.size() < window.pageSize ? null : page.get(page.size() - 1).key();
+    window.to = page.rest(range, window.pageSize) == null ? null : page.last().key();
     window.scanned = true;
   }
 }

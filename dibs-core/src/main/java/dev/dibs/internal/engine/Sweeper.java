@@ -1,12 +1,12 @@
 package dev.dibs.internal.engine;
 
-import dev.dibs.store.Portion;
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.time.Duration;
 import java.util.List;

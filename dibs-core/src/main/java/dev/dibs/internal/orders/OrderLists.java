@@ -1,12 +1,9 @@
 package dev.dibs.internal.orders;
 
-import java.util.stream.Stream;
-import dev.dibs.store.Portion;
 import dev.dibs.Order;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.rules.Check;
-import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
@@ -16,16 +13,15 @@ import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists orders. */
@@ -72,12 +68,14 @@ public final class OrderLists {
       Predicate<Entry> live =
           entry -> {
             OrderState order = (OrderState) entry.value();
-            return order.due() != Entity.NEVER && order.until() > now
+            return order.due() != Entity.NEVER
+                && order.until() > now
                 && order.lines().stream().anyMatch(line -> line.key().equals(itemKey));
           };
       Page<Entry> page =
           Holders.of(source, itemKey.path(), (ItemState) item.value())
-              .map(ids -> source.loadEach(ids.stream().map(OrderState::key).toList(), Portion.BYTES))
+              .map(
+                  ids -> source.loadEach(ids.stream().map(OrderState::key).toList(), Portion.BYTES))
               .filter(holders -> !holders.cut())
               .map(holders -> firstOf(holders.entries().stream().filter(live), range, limit))
               .orElseGet(() -> Pages.search(source, range, paging, live, OrderLists::holdCursor));
@@ -87,7 +85,10 @@ public final class OrderLists {
 
   private static Page<Entry> firstOf(Stream<Entry> unsorted, Range range, int limit) {
     List<Entry> holds =
-        unsorted.filter(hold -> range.contains(hold.key(), hold.value())).sorted(BY_DEADLINE).toList();
+        unsorted
+            .filter(hold -> range.contains(hold.key(), hold.value()))
+            .sorted(BY_DEADLINE)
+            .toList();
     return holds.size() <= limit
         ? new Page<>(holds, null)
         : new Page<>(holds.subList(0, limit), holdCursor(holds.get(limit - 1)));

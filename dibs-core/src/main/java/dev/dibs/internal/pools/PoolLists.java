@@ -1,6 +1,5 @@
 package dev.dibs.internal.pools;
 
-import dev.dibs.store.Portion;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Pool;
@@ -13,6 +12,7 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
 import java.util.List;
@@ -66,7 +66,9 @@ public final class PoolLists {
   /** Ends a page before the first unit of an order. */
   private static Page<Entry> endBefore(Key order, Page<Entry> page) {
     List<Entry> units =
-        page.values().stream().takeWhile(unit -> !orderKey(unit).equals(Optional.of(order))).toList();
+        page.values().stream()
+            .takeWhile(unit -> !orderKey(unit).equals(Optional.of(order)))
+            .toList();
     return new Page<>(units, units.get(units.size() - 1).key().part());
   }
 

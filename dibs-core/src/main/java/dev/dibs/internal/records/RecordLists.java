@@ -12,12 +12,8 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
-import dev.dibs.store.Source;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
 import java.util.Base64;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Lists records. */

@@ -1,17 +1,17 @@
 package dev.dibs.internal.rules;
 
-import dev.dibs.store.Portion;
-import java.util.function.Predicate;
-import java.util.Objects;
-import java.util.ArrayList;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts lists into pages. A page reads a bounded amount, so it may be short and not the last. */

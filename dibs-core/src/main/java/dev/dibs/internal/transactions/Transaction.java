@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Reason;
-import dev.dibs.internal.rules.Weight;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.rules.Weight;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -88,8 +88,7 @@ public final class Transaction<T> implements Command<T> {
         reasons.add(refusal.reason());
         answered += Weight.of(refusal.reason());
       }
-      Limits.atMost(
-          answered, Limits.TRANSACTION_BYTES, "bytes in a transaction's answer");
+      Limits.atMost(answered, Limits.TRANSACTION_BYTES, "bytes in a transaction's answer");
     }
     if (views.size() < commands.size()) {
       throw new Refusal(new Reason.Cancelled(List.copyOf(reasons)));

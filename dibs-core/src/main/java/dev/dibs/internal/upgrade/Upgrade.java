@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class Upgrade {
   private static final Logger LOG = LoggerFactory.getLogger(Upgrade.class);
-  private static final int PAGE = Kind.BULKY_AT_ONCE;
+  private static final int PAGE = 64;
   private static final int TRIES = 12;
   private static final Duration FIRST_PAUSE = Duration.ofMillis(2);
 

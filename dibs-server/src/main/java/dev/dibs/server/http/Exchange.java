@@ -4,8 +4,8 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Weight;
 import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.rules.Weight;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
@@ -144,8 +144,8 @@ public final class Exchange {
   }
 
   /**
-   * Counts an answer before it queues for the event loop, which the engine can outrun. A
-   * read that finds no room is turned away, but a write has happened and must be answered.
+   * Counts an answer before it queues for the event loop, which the engine can outrun. A read that
+   * finds no room is turned away, but a write has happened and must be answered.
    */
   private <T> void handOver(T value, long bytes, Consumer<T> then) {
     if (bytes <= SMALL) {

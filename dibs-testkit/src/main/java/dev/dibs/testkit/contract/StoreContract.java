@@ -14,6 +14,10 @@ public abstract class StoreContract {
   protected abstract StoreFixture newFixture();
 
   @Nested
+  @Tag("weights")
+  class OfWeights extends WeightCases {}
+
+  @Nested
   @Tag("stock")
   class OfStock extends StockCases {}
 
