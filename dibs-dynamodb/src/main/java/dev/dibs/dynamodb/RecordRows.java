@@ -17,6 +17,7 @@ import software.amazon.awssdk.services.dynamodb.model.AttributeValue;
 final class RecordRows {
   private static final String WRITTEN_VERSION = "dibs_written";
   private static final String INCARNATION = "dibs_incarnation";
+  private static final String WRITER = "dibs_writer";
   private static final String EXPIRES_AT = "dibs_expires_at";
 
   /** Leaves room for Dibs's own attributes below DynamoDB's 400 KB. */
@@ -51,7 +52,7 @@ final class RecordRows {
   static void write(RecordState record, Row row) {
     row.with(Layout.VERSION, record.version()).with(WRITTEN_VERSION, record.version());
     row.attributes().putAll(Attributes.of(record.value()).m());
-    row.with(INCARNATION, record.incarnation());
+    row.with(INCARNATION, record.incarnation()).with(WRITER, record.writer());
     if (record.expiresAt() != null) {
       row.with(EXPIRES_AT, record.expiresAt());
     }
@@ -63,6 +64,7 @@ final class RecordRows {
     return new RecordState(
         row.number(INCARNATION),
         version(row),
+        (int) row.number(WRITER),
         row.has(EXPIRES_AT) ? row.number(EXPIRES_AT) : null,
         Attributes.document(own));
   }

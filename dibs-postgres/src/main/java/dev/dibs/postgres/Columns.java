@@ -21,7 +21,7 @@ final class Columns {
 
   /** For {@code put_items}. */
   static long[] ofItems(List<Commit.Change> changes) {
-    Columns columns = new Columns(19 * changes.size());
+    Columns columns = new Columns(20 * changes.size());
     for (Commit.Change change : changes) {
       ItemState item = (ItemState) Objects.requireNonNull(change.value());
       Setback setback = Objects.requireNonNullElse(item.setback(), NO_SETBACK);
@@ -30,14 +30,14 @@ final class Columns {
       columns.add(item.onHand(), item.held(), item.committed(), item.sold());
       columns.add(item.mark(), item.lowestMark(), item.highestMark(), item.reserved());
       columns.add(item.markOffset(), item.movedAt(), item.aheadAt());
-      columns.add(setback.filedAt(), setback.version(), setback.at());
+      columns.add(setback.filedAt(), setback.version(), setback.at(), item.writer());
     }
     return columns.numbers;
   }
 
   /** For {@code shift_items}. */
   static long[] ofItemShifts(List<Commit.Change> changes) {
-    Columns columns = new Columns(13 * changes.size());
+    Columns columns = new Columns(14 * changes.size());
     for (Commit.Change change : changes) {
       ItemState from = (ItemState) Objects.requireNonNull(change.before());
       ItemState to = (ItemState) Objects.requireNonNull(change.value());
@@ -45,6 +45,7 @@ final class Columns {
       columns.add(to.held() - from.held(), to.committed() - from.committed());
       columns.add(to.sold() - from.sold(), to.reserved() - from.reserved());
       columns.addBounds(change);
+      columns.add(to.writer());
     }
     return columns.numbers;
   }

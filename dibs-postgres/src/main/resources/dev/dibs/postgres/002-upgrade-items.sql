@@ -8,6 +8,7 @@ ALTER TABLE items
   -- The three are 0 for an item that has had no setback of the clock.
   ADD setback_filed_at bigint NOT NULL DEFAULT 0,
   ADD setback_version  bigint NOT NULL DEFAULT 0,
-  ADD setback_at       bigint NOT NULL DEFAULT 0;
+  ADD setback_at       bigint NOT NULL DEFAULT 0,
+  ADD writer           integer NOT NULL DEFAULT 0;
 
 UPDATE items SET moved_at = changed_at;

@@ -34,7 +34,7 @@ class LargeRecordsTest {
             "é\n😀", new BigDecimal("1E-30"), new byte[] {1}, Value.setOf(1, 2), null, Map.of());
     Value.Document value = Value.Document.EMPTY.with("a", Collections.nCopies(1_000, item));
     byte[] json = Json.bytes(value);
-    RecordState record = new RecordState(1, 1, null, value);
+    RecordState record = new RecordState(1, 1, 1, null, value);
 
     System.gc();
     assertThat(record.heapWeight()).isLessThan(2 * json.length);

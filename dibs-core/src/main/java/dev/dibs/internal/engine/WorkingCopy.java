@@ -235,6 +235,11 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
+  public int writer() {
+    return (int) (batch.id % Integer.MAX_VALUE) + 1;
+  }
+
+  @Override
   public <E extends Entity> @Nullable E get(Key key, Class<E> type) {
     return type.cast(guard(key).value);
   }

@@ -45,7 +45,7 @@ public final class ExpireOrder extends Chore {
     }
     OrderChange change = new OrderChange(txn, id, Movement.Type.EXPIRED);
     Taking.reshape(change, order.buyer(), order.lines(), List.of(), false);
-    OrderState expired = order.next(Order.State.EXPIRED, order.lines());
+    OrderState expired = order.expired();
     change.finish(order, expired);
     return expired;
   }

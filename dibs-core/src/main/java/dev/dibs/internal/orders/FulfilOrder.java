@@ -195,13 +195,13 @@ public final class FulfilOrder extends OrderCommand {
     List<String> units = portion.named();
     if (step == Step.REFUND || step == Step.RESTOCK) {
       units.forEach(unit -> txn.put(UnitState.key(pool, unit), UnitState.FREE));
-      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(0, units.size()));
+      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(txn, 0, units.size()));
       change.reportUnits(pool, List.of(), units, List.of());
       return;
     }
     if (step == Step.WRITE_OFF) {
       units.forEach(unit -> txn.delete(UnitState.key(pool, unit)));
-      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(-units.size(), 0));
+      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(txn, -units.size(), 0));
     }
     change.reportUnits(pool, List.of(), List.of(), units);
   }

@@ -63,7 +63,8 @@ final class OrderChange {
   }
 
   /** Writes the order and emits an event; {@code oldWeight} allows for lines that it gave up. */
-  Order finish(String eventType, int oldWeight, OrderState order) {
+  Order finish(String eventType, int oldWeight, OrderState next) {
+    OrderState order = next.writtenIn(txn);
     txn.put(OrderState.key(id), order);
     Order view = order.view(id, txn.now());
     Event.Cause cause = type == Movement.Type.EXPIRED ? Event.Cause.EXPIRY : Event.Cause.CALLER;

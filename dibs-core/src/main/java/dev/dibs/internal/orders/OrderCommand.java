@@ -61,7 +61,7 @@ abstract class OrderCommand implements Command<Order> {
   /** An expired hold also goes by its last tag as a live one, as it did until it was swept. */
   final void requireTag(OrderState order) {
     if (ifMatch.present()) {
-      String asHeld = IfMatch.etag(order.version() - 1);
+      String asHeld = order.etagWhileHeld();
       boolean expired = order.state() == Order.State.EXPIRED;
       ifMatch.require(expired && ifMatch.names(asHeld) ? asHeld : order.etag());
     }

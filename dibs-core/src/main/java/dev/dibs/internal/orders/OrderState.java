@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
-import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
 import dev.dibs.store.Entity;
@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An order as it is stored. It is its own receipt.
  *
+ * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param hold null for an order that was bought at once
  * @param fingerprint of the request that placed it, once the lines no longer show that request
  * @param noted whether its confirmation left a note, which may still be unsettled
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public record OrderState(
     Order.State state,
     long version,
+    int writer,
     long at,
     @Nullable String buyer,
     List<OrderLine> lines,
@@ -63,23 +65,38 @@ public record OrderState(
 
   /** Returns the next version, with lines that still ask for what they did. */
   OrderState next(Order.State nextState, List<OrderLine> nextLines) {
-    return new OrderState(nextState, version + 1, at, buyer, nextLines, hold, fingerprint, noted);
+    return new OrderState(
+        nextState, version + 1, writer, at, buyer, nextLines, hold, fingerprint, noted);
   }
 
   /** Returns the next version, with other lines. */
   OrderState reshaped(Order.State nextState, List<OrderLine> nextLines) {
-    return new OrderState(nextState, version + 1, at, buyer, nextLines, hold, placedAs(), noted);
+    return new OrderState(
+        nextState, version + 1, writer, at, buyer, nextLines, hold, placedAs(), noted);
+  }
+
+  /** Expiry can end a hold in only one way, so its writer derives from the hold's own. */
+  OrderState expired() {
+    return new OrderState(
+        Order.State.EXPIRED, version + 1, ~writer, at, buyer, lines, hold, fingerprint, noted);
+  }
+
+  /** Returns this version as the transaction writes it. */
+  OrderState writtenIn(Txn txn) {
+    return state == Order.State.EXPIRED || writer == txn.writer()
+        ? this
+        : new OrderState(state, version, txn.writer(), at, buyer, lines, hold, fingerprint, noted);
   }
 
   OrderState confirmedByNote() {
     return new OrderState(
-        Order.State.CONFIRMED, version + 1, at, buyer, lines, hold, fingerprint, true);
+        Order.State.CONFIRMED, version + 1, writer, at, buyer, lines, hold, fingerprint, true);
   }
 
   OrderState extendedTo(long wanted) {
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
-    return new OrderState(state, version + 1, at, buyer, lines, next, fingerprint, noted);
+    return new OrderState(state, version + 1, writer, at, buyer, lines, next, fingerprint, noted);
   }
 
   /** Returns the fingerprint of the request that placed the order. Most orders never need one. */
@@ -112,7 +129,12 @@ public record OrderState(
   }
 
   String etag() {
-    return IfMatch.etag(version);
+    return Tags.of(version, writer);
+  }
+
+  /** Returns the tag that an order which has been expired had as a hold. */
+  String etagWhileHeld() {
+    return Tags.of(version - 1, writer < 0 ? ~writer : writer);
   }
 
   Order view(String id, long now) {
@@ -135,7 +157,7 @@ public record OrderState(
 
   @Override
   public int weight() {
-    int weight = 220 + Json.weight(buyer);
+    int weight = 240 + Json.weight(buyer);
     for (OrderLine line : lines) {
       weight += line.weight();
     }
@@ -162,6 +184,7 @@ public record OrderState(
     json.writeStartObject();
     json.writeStringField("state", state.id());
     json.writeNumberField("version", version);
+    JsonWritten.optional(json, "writer", writer);
     json.writeNumberField("at", at);
     JsonWritten.optional(json, "buyer", buyer);
     json.writeArrayFieldStart("lines");

@@ -61,6 +61,7 @@ public final class PlaceOrder extends OrderCommand {
         new OrderState(
             hold == 0 ? Order.State.CONFIRMED : Order.State.HELD,
             1,
+            txn.writer(),
             now,
             buyer,
             lines,

@@ -187,7 +187,7 @@ final class Taking {
       txn.put(UnitState.key(name, unit), UnitState.FREE);
     }
     if (taken.size() + freed.size() > 0) {
-      txn.put(want.key(), pool.moved(0, (long) freed.size() - taken.size()));
+      txn.put(want.key(), pool.moved(txn, 0, (long) freed.size() - taken.size()));
     }
     change.reportUnits(name, taken, freed, buying && old != null ? all : List.of());
     return OrderLine.ofPool(name, all, (int) want.unnamed(), allowance(want, old, pool));

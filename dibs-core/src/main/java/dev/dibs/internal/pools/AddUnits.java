@@ -39,7 +39,7 @@ public final class AddUnits extends PoolCommand {
       }
     }
     if (old == null) {
-      return Done.created(change(txn, new PoolState(0, 0, 0, null, terms), terms, added));
+      return Done.created(change(txn, new PoolState(0, 0, 0, 0, null, terms), terms, added));
     }
     return added == 0
         ? Done.unchanged(old.view(pool))

@@ -74,8 +74,9 @@ abstract class PoolCommand implements Command<Pool> {
   /** Writes the next version with these terms and this many more free units, and announces it. */
   final Pool change(Txn txn, PoolState old, Terms terms, int added) {
     PoolState next =
-        new PoolState(old.version(), old.total(), old.available(), old.cursor(), terms)
-            .moved(added, added);
+        new PoolState(
+                old.version(), old.writer(), old.total(), old.available(), old.cursor(), terms)
+            .moved(txn, added, added);
     txn.put(key, next);
     Totals totals =
         new Totals(next.total(), next.available(), Math.max(0, added), Math.max(0, -added));

@@ -2,7 +2,7 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Key;
@@ -13,10 +13,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pool as it is stored. Its count of free units decides; the range of free units only names them.
  *
+ * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param cursor the last unit picked, so that the next search skips the index entries of taken ones
  */
 public record PoolState(
-    long version, long total, long available, @Nullable String cursor, Terms terms)
+    long version, int writer, long total, long available, @Nullable String cursor, Terms terms)
     implements Shiftable {
   private static final int AVAILABLE = 0;
 
@@ -43,17 +44,18 @@ public record PoolState(
   }
 
   /** Returns the next version, with units added to or taken from the total and the free ones. */
-  public PoolState moved(long toTotal, long toAvailable) {
-    return new PoolState(version + 1, total + toTotal, available + toAvailable, cursor, terms);
+  public PoolState moved(Txn txn, long toTotal, long toAvailable) {
+    return new PoolState(
+        version + 1, txn.writer(), total + toTotal, available + toAvailable, cursor, terms);
   }
 
   /** Returns the same version, with the search for free units starting after this one. */
   public PoolState pickedUpTo(String unit) {
-    return new PoolState(version, total, available, unit, terms);
+    return new PoolState(version, writer, total, available, unit, terms);
   }
 
   String etag() {
-    return IfMatch.etag(version);
+    return Tags.of(version, writer);
   }
 
   Pool view(String name) {
@@ -91,6 +93,7 @@ public record PoolState(
     PoolState after = (PoolState) to;
     return new PoolState(
         version + after.version - before.version,
+        after.version == before.version ? writer : after.writer,
         total,
         available + after.available - before.available,
         after.cursor,
@@ -99,6 +102,6 @@ public record PoolState(
 
   @Override
   public int weight() {
-    return 120 + Json.weight(cursor) + terms.weight();
+    return 140 + Json.weight(cursor) + terms.weight();
   }
 }

@@ -92,7 +92,8 @@ abstract class RecordCommand implements Command<StoredRecord> {
       Txn txn, RecordState before, Value.Document value, @Nullable Long expiresAt) {
     ExpireRecord.ifDue(txn, key);
     long incarnation = before.exists() ? before.incarnation() : txn.newId();
-    RecordState after = new RecordState(incarnation, before.version() + 1, expiresAt, value);
+    RecordState after =
+        new RecordState(incarnation, before.version() + 1, txn.writer(), expiresAt, value);
     RecordChange.make(txn, key, address, before, after, Event.Cause.CALLER);
     StoredRecord view = after.view(address);
     return before.exists() ? Done.changed(view) : Done.created(view);

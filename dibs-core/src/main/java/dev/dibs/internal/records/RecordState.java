@@ -4,8 +4,8 @@ import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
 import dev.dibs.internal.rules.Check;
-import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Lifetime;
+import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.value.PackedAttributes;
 import dev.dibs.internal.value.ValueJson;
 import dev.dibs.store.Entity;
@@ -17,12 +17,13 @@ import org.jspecify.annotations.Nullable;
  * A record as it is stored.
  *
  * @param incarnation tells it from earlier records at the same address
+ * @param writer what makes the tag of this version unique; see {@link Tags}
  */
 public record RecordState(
-    long incarnation, long version, @Nullable Long expiresAt, Value.Document value)
+    long incarnation, long version, int writer, @Nullable Long expiresAt, Value.Document value)
     implements Entity {
   /** What a condition sees where there is no record. */
-  static final RecordState ABSENT = new RecordState(0, 0, null, Value.Document.EMPTY);
+  static final RecordState ABSENT = new RecordState(0, 0, 0, null, Value.Document.EMPTY);
 
   public RecordState {
     value = PackedAttributes.compact(value);
@@ -65,7 +66,7 @@ public record RecordState(
   }
 
   String etag() {
-    return IfMatch.etag(incarnation, version);
+    return Tags.of(incarnation, version, writer);
   }
 
   StoredRecord view(RecordKey address) {
@@ -81,7 +82,7 @@ public record RecordState(
 
   @Override
   public int weight() {
-    return 120 + ValueJson.weight(value);
+    return 140 + ValueJson.weight(value);
   }
 
   @Override

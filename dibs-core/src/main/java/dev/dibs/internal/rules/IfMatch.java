@@ -50,16 +50,6 @@ public record IfMatch(List<String> anyOf, List<String> noneOf) {
     return List.copyOf(tags);
   }
 
-  /** Returns the tag of a version of something that is never deleted. */
-  public static String etag(long version) {
-    return "\"" + version + "\"";
-  }
-
-  /** Returns the tag of a version of something that can be deleted and created again. */
-  public static String etag(long incarnation, long version) {
-    return "\"" + Long.toHexString(incarnation) + "-" + version + "\"";
-  }
-
   /** Returns its part in a fingerprint. Format 1 took {@code noneOf} too, and left it out. */
   @JsonValue
   public @Nullable String meaning() {

@@ -22,6 +22,9 @@ public interface Txn {
   /** Returns a number that no other call returns, on any instance. */
   long newId();
 
+  /** Returns a number above 0 that is the commit's own, but for a chance of one in two billion. */
+  int writer();
+
   /** Returns the value at a key as earlier commands left it, or null. */
   <E extends Entity> @Nullable E get(Key key, Class<E> type);
 

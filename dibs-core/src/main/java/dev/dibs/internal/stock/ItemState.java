@@ -3,7 +3,7 @@ package dev.dibs.internal.stock;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Item;
 import dev.dibs.internal.JsonWritten;
-import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * An item as it is stored.
  *
  * @param incarnation tells it from other items that have had its sku
+ * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param changedAt the time that its last history page is filed under, which never steps back
  * @param countedAt a count of an earlier time is stale
  * @param reserved at least as many units as sales in callers' transactions have taken that the
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 public record ItemState(
     long incarnation,
     long version,
+    int writer,
     long changedAt,
     long countedAt,
     long onHand,
@@ -66,7 +68,7 @@ public record ItemState(
 
   /** Returns an item before its first version. */
   static ItemState empty(long incarnation, Terms terms) {
-    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
+    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
   }
 
   /** Returns the key of an item. */
@@ -99,13 +101,14 @@ public record ItemState(
   }
 
   String etag() {
-    return IfMatch.etag(incarnation, version);
+    return Tags.of(incarnation, version, writer);
   }
 
   ItemState withTerms(Terms next) {
     return new ItemState(
         incarnation,
         version,
+        writer,
         changedAt,
         countedAt,
         onHand,
@@ -128,6 +131,7 @@ public record ItemState(
     return new ItemState(
         incarnation,
         version,
+        writer,
         changedAt,
         staleBefore,
         onHand,
@@ -146,7 +150,7 @@ public record ItemState(
   }
 
   /** Returns the next version. */
-  ItemState after(Movement movement, long now) {
+  ItemState after(Movement movement, long now, int nextWriter) {
     long filedAt = Math.max(changedAt, now);
     long staleBefore = countedAt;
     long lastMove = movedAt;
@@ -167,6 +171,7 @@ public record ItemState(
     return new ItemState(
         incarnation,
         version + 1,
+        nextWriter,
         filedAt,
         staleBefore,
         onHand + movement.onHand(),
@@ -234,6 +239,7 @@ public record ItemState(
     ItemState after = (ItemState) to;
     return sellingTo(
         version + after.version - before.version,
+        after.version == before.version ? writer : after.writer,
         after.version == before.version ? changedAt : Math.max(changedAt, after.changedAt),
         held + after.held - before.held,
         committed + after.committed - before.committed,
@@ -244,6 +250,7 @@ public record ItemState(
   /** Returns the item with other values of all that sales change. */
   private ItemState sellingTo(
       long nextVersion,
+      int nextWriter,
       long filedAt,
       long nextHeld,
       long nextCommitted,
@@ -252,6 +259,7 @@ public record ItemState(
     return new ItemState(
         incarnation,
         nextVersion,
+        nextWriter,
         filedAt,
         countedAt,
         onHand,
@@ -287,7 +295,7 @@ public record ItemState(
 
   @Override
   public int weight() {
-    return (setback == null ? 400 : 500) + terms.weight();
+    return (setback == null ? 420 : 520) + terms.weight();
   }
 
   @Override
@@ -295,6 +303,7 @@ public record ItemState(
     json.writeStartObject();
     json.writeNumberField("incarnation", incarnation);
     json.writeNumberField("version", version);
+    JsonWritten.optional(json, "writer", writer);
     json.writeNumberField("changedAt", changedAt);
     JsonWritten.optional(json, "countedAt", countedAt);
     JsonWritten.optional(json, "onHand", onHand);

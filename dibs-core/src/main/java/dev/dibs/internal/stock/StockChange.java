@@ -31,7 +31,7 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
   /** Moves the totals of {@code edited}, which is {@code before} with other settings. */
   static StockChange apply(
       Txn txn, Key key, ItemState before, ItemState edited, Movement movement) {
-    ItemState after = edited.after(movement, txn.now());
+    ItemState after = edited.after(movement, txn.now(), txn.writer());
     if (after.onHand() < 0) {
       throw new Refusal(
           new Reason.OutOfStock(

@@ -10,7 +10,7 @@ CREATE FUNCTION now_micros() RETURNS bigint LANGUAGE sql AS $$
 $$;
 
 CREATE FUNCTION item_body(i items) RETURNS text LANGUAGE sql STABLE AS $$
-  SELECT concat('{"incarnation":', i.incarnation, ',"version":', i.version,
+  SELECT concat('{"incarnation":', i.incarnation, ',"version":', i.version, ',"writer":', i.writer,
                 ',"changedAt":', i.changed_at, ',"countedAt":', i.counted_at,
                 ',"onHand":', i.on_hand, ',"held":', i.held, ',"committed":', i.committed,
                 ',"sold":', i.sold, ',"reserved":', i.reserved,

@@ -47,7 +47,7 @@ BEGIN
   END IF;
 END $$;
 
--- Each item comes as nineteen numbers: the stamp that it must still have (0 for a new one), then
+-- Each item comes as twenty numbers: the stamp that it must still have (0 for a new one), then
 -- its columns.
 CREATE FUNCTION put_items(commit_id bigint, skus text[], numbers bigint[], item_settings text[],
                           new_items integer) RETURNS void LANGUAGE plpgsql AS $$
@@ -63,9 +63,9 @@ BEGIN
         reserved = numbers[o + 12], mark_offset = numbers[o + 13], moved_at = numbers[o + 14],
         ahead_at = numbers[o + 15], setback_filed_at = numbers[o + 16],
         setback_version = numbers[o + 17], setback_at = numbers[o + 18],
-        settings = w.settings::jsonb
+        writer = numbers[o + 19], settings = w.settings::jsonb
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 19) AS o) w
+                 generate_series(1, cardinality(numbers), 20) AS o) w
     WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
     GET DIAGNOSTICS matched = ROW_COUNT;
     IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
@@ -76,9 +76,9 @@ BEGIN
            numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
            numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb, numbers[o + 12],
            numbers[o + 13], numbers[o + 14], numbers[o + 15], numbers[o + 16], numbers[o + 17],
-           numbers[o + 18]
+           numbers[o + 18], numbers[o + 19]
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 19) AS o) w
+                 generate_series(1, cardinality(numbers), 20) AS o) w
     WHERE numbers[o] = 0;
   END IF;
 END $$;
@@ -89,8 +89,8 @@ CREATE FUNCTION sortable(number bigint) RETURNS text LANGUAGE sql IMMUTABLE AS $
 $$;
 
 -- Moves the totals of items that are within their bounds, and files each one's lines of history
--- under the versions that they get here. Each item comes as thirteen numbers: the stamp that it was
--- decided on, its incarnation, five differences, and two bounds for each of three gauges.
+-- under the versions that they get here. Each item comes as fourteen numbers: the stamp that it was
+-- decided on, its incarnation, five differences, two bounds for each of three gauges, and its writer.
 CREATE FUNCTION shift_items(commit_id bigint, commit_at bigint, skus text[], numbers bigint[],
                             item_settings text[], movements text[])
 RETURNS void LANGUAGE plpgsql AS $$
@@ -103,10 +103,11 @@ BEGIN
         version = i.version + numbers[o + 2], held = i.held + numbers[o + 3],
         committed = i.committed + numbers[o + 4], sold = i.sold + numbers[o + 5],
         reserved = i.reserved + numbers[o + 6],
+        writer = CASE WHEN numbers[o + 2] = 0 THEN i.writer ELSE numbers[o + 13] END,
         changed_at = CASE WHEN w.lines IS NULL OR i.changed_at > commit_at THEN i.changed_at
                           ELSE commit_at END
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings, unnest(movements) AS lines,
-                 generate_series(1, cardinality(numbers), 13) AS o) w
+                 generate_series(1, cardinality(numbers), 14) AS o) w
     WHERE i.sku = ANY (ARRAY[w.sku])
       AND (i.stamp = numbers[o]
            OR i.incarnation = numbers[o + 1] AND i.settings = w.settings::jsonb

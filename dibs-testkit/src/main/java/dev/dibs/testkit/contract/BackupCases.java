@@ -8,7 +8,11 @@ import dev.dibs.Backup;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
+import dev.dibs.NewOrder;
 import dev.dibs.Paging;
+import dev.dibs.Put;
+import dev.dibs.RecordKey;
+import dev.dibs.Settings;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
 import dev.dibs.testkit.MemoryStore;
@@ -20,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +63,57 @@ abstract class BackupCases extends ShopCases {
 
   private static List<String> withoutCursors(List<Event> events) {
     return events.stream().map(event -> event.toString().replace(event.cursor(), "")).toList();
+  }
+
+  private static final RecordKey RECORD = RecordKey.of("fruit", "banana");
+
+  /** Changes an item, a pool and an order by a sale, and then an order and a record directly. */
+  private static void changeAllThatHasATag(Dibs shop, int quantity) {
+    done(shop.orders().place(NewOrder.withId("late").line("boot", quantity).unit("seats", "1B")));
+    done(shop.orders().extend("cart", HOLD.multipliedBy(1 + quantity)));
+    done(shop.records().put(RECORD, Put.of(Map.of("left", quantity)).overwrite()));
+  }
+
+  private static List<String> tags(Dibs shop) {
+    return List.of(
+        shop.stock().get("boot").orThrow().etag(),
+        shop.pools().get("seats").orThrow().etag(),
+        shop.orders().get("cart").orThrow().etag(),
+        shop.records().get(RECORD).orThrow().etag());
+  }
+
+  @Test
+  void aTagFromAfterTheBackupNeverMatchesAgain(@TempDir Path folder) throws IOException {
+    Path file;
+    List<String> kept;
+    List<String> lost;
+    String lostOrder;
+    try (Dibs source = inMemory(new MemoryStore())) {
+      done(source.stock().create("boot", 10));
+      done(source.pools().addUnits("seats", List.of("1A", "1B")));
+      done(source.orders().place(NewOrder.withId("cart").line("boot", 1).holdFor(HOLD)));
+      done(source.records().put(RECORD, Map.of("left", 0)));
+      kept = tags(source);
+      file = backUp(source, folder);
+      changeAllThatHasATag(source, 1);
+      lost = tags(source);
+      lostOrder = source.orders().get("late").orThrow().etag();
+    }
+    restore(file, fixture.connect());
+    restart();
+    assertThat(tags(dibs)).isEqualTo(kept);
+
+    changeAllThatHasATag(dibs, 2);
+
+    Settings paused = Settings.none().paused(true);
+    refused(Code.VERSION_CONFLICT, dibs.stock().ifMatch(lost.get(0)).update("boot", paused));
+    refused(Code.VERSION_CONFLICT, dibs.pools().ifMatch(lost.get(1)).update("seats", paused));
+    refused(Code.VERSION_CONFLICT, dibs.orders().ifMatch(lost.get(2)).confirm("cart"));
+    refused(Code.VERSION_CONFLICT, dibs.records().ifMatch(lost.get(3)).delete(RECORD));
+    refused(
+        Code.VERSION_CONFLICT, dibs.orders().ifMatch(lostOrder).idempotencyKey("k").refund("late"));
+    advance(HOLD.multipliedBy(4));
+    refused(Code.VERSION_CONFLICT, dibs.orders().ifMatch(lost.get(2)).confirmOrRetake("cart"));
   }
 
   @Test

@@ -46,11 +46,12 @@ abstract class CommitCases extends RawCases {
       return switch (this) {
         case ITEM ->
             new ItemState(
-                1, number, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, null, Terms.DEFAULT);
+                1, number, 1, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, null, Terms.DEFAULT);
         case ORDER ->
             new OrderState(
                 Order.State.CONFIRMED,
                 number,
+                1,
                 1,
                 "buyer",
                 List.of(new OrderLine("sku", 1, 1, 0, 0, 0, null, null)),

@@ -95,7 +95,7 @@ abstract class WeightCases extends RawCases {
     List<Action<?>> actions = new ArrayList<>();
     for (int i = 0; i < records; i++) {
       RecordKey key = RecordKey.of("c", "k" + i);
-      insert(RecordState.key(key), new RecordState(1, 1, null, value));
+      insert(RecordState.key(key), new RecordState(1, 1, 1, null, value));
       actions.add(Actions.records().get(key));
       actions.add(Actions.orders().place(NewOrder.withId("o" + i).line("sku", 1)));
     }
