@@ -1,10 +1,11 @@
 package dev.dibs.store;
 
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -71,20 +72,14 @@ public interface Source {
   }
 
   /**
-   * Loads keys together with every entry of a kind that has few. This may miss entries made during
-   * the call, so a store with {@link Sessions} overrides it to read all at one moment.
+   * Loads keys together with every entry of a kind that has few, or nothing if they weigh more than
+   * {@code bytes}. This may miss entries made during the call, so a store with {@link Sessions}
+   * overrides it to read all at one moment.
    */
-  default Map<Key, Entry> loadWithAll(Collection<Key> keys, Kind kind) {
-    List<Key> all = new ArrayList<>(keys);
-    scan(Range.Prefixed.all(kind), Integer.MAX_VALUE).forEach(entry -> all.add(entry.key()));
-    return load(all);
-  }
-
-  /** As {@link #loadWithAll(Collection, Kind)}, or nothing if all that weighs too much. */
   default Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
-    Map<Key, Entry> all = loadWithAll(keys, kind);
-    return Portion.of(all.values(), entry -> entry, bytes).cut()
-        ? Optional.empty()
-        : Optional.of(all);
+    Set<Key> all = new LinkedHashSet<>(keys);
+    scan(Range.Prefixed.all(kind), Integer.MAX_VALUE).forEach(entry -> all.add(entry.key()));
+    Portion found = load(List.copyOf(all), bytes);
+    return found.cut() ? Optional.empty() : Optional.of(found.byKey());
   }
 }

@@ -20,7 +20,7 @@ final class Connections {
   private static final Logger LOG = LoggerFactory.getLogger(Connections.class);
 
   /** The driver would otherwise wait for ever on a server that has vanished. */
-  private static final int TIMEOUT_MILLIS = 15_000;
+  static final int TIMEOUT_MILLIS = 15_000;
 
   /** Tells whether a session cannot write and has been waiting in a pool. */
   private static final String IS_LEFT_OVER =

@@ -5,22 +5,24 @@ import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A step inside a caller's transaction, under a savepoint: one that does not commit leaves no lock
  * and no aborted transaction behind. It always uses row locks, which every strategy's commit
  * respects.
  */
-final class JoinedSession implements Session {
+final class JoinedSession implements Session, PortionedSource {
   private static final String FAIL_TO_SERIALIZE =
       "DO $$ BEGIN RAISE serialization_failure USING MESSAGE ="
           + " 'could not serialize access due to a concurrent change'; END $$";
@@ -42,9 +44,15 @@ final class JoinedSession implements Session {
 
   @Override
   public Map<Key, Entry> lock(Locks locks) {
+    return lock(locks, Portion.UNLIMITED).byKey();
+  }
+
+  @Override
+  public Portion lock(Locks locks, long bytes) {
     inStep = true;
     try {
-      return statements.lock(connection, Statements.Wrapping.BEGIN_STEP, Strategy.ROW_LOCK, locks);
+      return statements.lock(
+          connection, Statements.Wrapping.BEGIN_STEP, Strategy.ROW_LOCK, locks, bytes);
     } catch (SQLException e) {
       throw explain(e, locks.keys());
     }
@@ -65,18 +73,18 @@ final class JoinedSession implements Session {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return use(open -> statements.load(open, keys));
+  public Portion load(List<Key> keys, long bytes) {
+    return use(open -> statements.load(open, keys, bytes));
   }
 
   @Override
-  public Map<Key, Entry> loadWithAll(Collection<Key> keys, Kind kind) {
-    return use(open -> statements.loadWithAll(open, keys, kind));
+  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
+    return use(open -> statements.loadWithAll(open, keys, kind, bytes));
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return use(open -> statements.scan(open, range, limit));
+  public Portion scan(Range range, int limit, long bytes) {
+    return use(open -> statements.scan(open, range, limit, bytes));
   }
 
   @Override

@@ -3,19 +3,20 @@ package dev.dibs.postgres;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A transaction on one of the store's connections: one round trip to lock, and one to commit. */
-final class OwnSession implements Session {
+final class OwnSession implements Session, PortionedSource {
   private final Statements statements;
   private final Connections connections;
   private final Strategy strategy;
@@ -30,9 +31,14 @@ final class OwnSession implements Session {
 
   @Override
   public Map<Key, Entry> lock(Locks locks) {
+    return lock(locks, Portion.UNLIMITED).byKey();
+  }
+
+  @Override
+  public Portion lock(Locks locks, long bytes) {
     try {
       loan.connection().setAutoCommit(false);
-      return statements.lock(loan.connection(), Statements.Wrapping.NONE, strategy, locks);
+      return statements.lock(loan.connection(), Statements.Wrapping.NONE, strategy, locks, bytes);
     } catch (SQLException e) {
       List<Key> suspects = new ArrayList<>(locks.keys());
       if (locks.awaited() != null) {
@@ -55,13 +61,13 @@ final class OwnSession implements Session {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return loan.use(connection -> statements.load(connection, keys));
+  public Portion load(List<Key> keys, long bytes) {
+    return loan.use(connection -> statements.load(connection, keys, bytes));
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return loan.use(connection -> statements.scan(connection, range, limit));
+  public Portion scan(Range range, int limit, long bytes) {
+    return loan.use(connection -> statements.scan(connection, range, limit, bytes));
   }
 
   @Override

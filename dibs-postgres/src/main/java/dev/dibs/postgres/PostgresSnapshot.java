@@ -1,23 +1,22 @@
 package dev.dibs.postgres;
 
-import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Log;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
  * A read-only transaction at REPEATABLE READ, on a connection of its own since it may last long.
  */
-final class PostgresSnapshot implements Snapshot {
+final class PostgresSnapshot implements Snapshot, PortionedSource {
   private static final Logger LOG = LoggerFactory.getLogger(PostgresSnapshot.class);
 
   private final Connection connection;
@@ -49,6 +48,7 @@ final class PostgresSnapshot implements Snapshot {
 
   private List<Log.Segment> begin(Connection open) throws SQLException {
     log.number();
+    open.setNetworkTimeout(Runnable::run, Connections.TIMEOUT_MILLIS);
     open.setAutoCommit(false);
     try (Statement statement = open.createStatement()) {
       statement.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY");
@@ -59,13 +59,13 @@ final class PostgresSnapshot implements Snapshot {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return use(open -> statements.load(open, keys));
+  public Portion load(List<Key> keys, long bytes) {
+    return use(open -> statements.load(open, keys, bytes));
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return use(open -> statements.scan(open, range, limit));
+  public Portion scan(Range range, int limit, long bytes) {
+    return use(open -> statements.scan(open, range, limit, bytes));
   }
 
   @Override

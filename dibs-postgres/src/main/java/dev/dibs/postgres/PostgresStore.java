@@ -7,6 +7,8 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.Log;
+import dev.dibs.store.Portion;
+import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
@@ -18,7 +20,6 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It takes a few connections from the {@link DataSource} when it opens and keeps them, so that
  * callers who hold the rest while they wait for Dibs cannot starve it.
  */
-public final class PostgresStore implements Store {
+public final class PostgresStore implements Store, PortionedSource {
   private final DataSource dataSource;
   private final Strategy strategy;
   private final int connectionCount;
@@ -107,18 +108,18 @@ public final class PostgresStore implements Store {
   }
 
   @Override
-  public Map<Key, Entry> load(Collection<Key> keys) {
-    return connections.use(connection -> statements.load(connection, keys));
+  public Portion load(List<Key> keys, long bytes) {
+    return connections.use(connection -> statements.load(connection, keys, bytes));
   }
 
   @Override
-  public Map<Key, Entry> loadWithAll(Collection<Key> keys, Kind kind) {
-    return connections.use(connection -> statements.loadWithAll(connection, keys, kind));
+  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
+    return connections.use(connection -> statements.loadWithAll(connection, keys, kind, bytes));
   }
 
   @Override
-  public List<Entry> scan(Range range, int limit) {
-    return connections.use(connection -> statements.scan(connection, range, limit));
+  public Portion scan(Range range, int limit, long bytes) {
+    return connections.use(connection -> statements.scan(connection, range, limit, bytes));
   }
 
   @Override

@@ -1,17 +1,15 @@
 package dev.dibs.postgres;
 
 import dev.dibs.store.Commit;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
 import dev.dibs.store.StoreException;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -48,25 +46,31 @@ final class Statements {
   private final Schema schema;
   private final DatabaseClock clock;
   private final boolean checkDeadlines;
-  private final String load;
-  private final String loadWithAll;
-  private final String scanKeys;
-  private final String scanTag;
-  private final String scanDue;
-  private final Map<Wrapping, String> lock;
+  private final EntryQuery load;
+  private final EntryQuery loadWithAll;
+  private final EntryQuery scanKeys;
+  private final EntryQuery scanTag;
+  private final EntryQuery scanDue;
+  private final Map<Wrapping, EntryQuery> lock = new EnumMap<>(Wrapping.class);
   private final Map<Wrapping, String> commit;
 
   Statements(Schema schema, DatabaseClock clock, boolean checkDeadlines) {
     this.schema = schema;
     this.clock = clock;
     this.checkDeadlines = checkDeadlines;
-    this.load = schema.sql("SELECT * FROM @.read_keys(?, ?)");
+    String readKeys = "SELECT * FROM @.read_keys(?, ?)";
+    this.load = entries(Wrapping.NONE, readKeys);
     this.loadWithAll =
-        load + schema.sql(" UNION ALL SELECT * FROM @.scan_keys(?, ?, '', false, 2147483647)");
-    this.scanKeys = schema.sql("SELECT * FROM @.scan_keys(?, ?, ?, ?, ?)");
-    this.scanTag = schema.sql("SELECT * FROM @.scan_tag(?, ?, ?)");
-    this.scanDue = schema.sql("SELECT * FROM @.scan_due(?, ?, ?, ?, ?)");
-    this.lock = wrapped("SELECT * FROM @.lock_keys(?, ?, ?, nullif(?, ''), ?, ?)");
+        entries(
+            Wrapping.NONE,
+            readKeys + " UNION ALL SELECT * FROM @.scan_keys(?, ?, '', false, 2147483647)");
+    this.scanKeys = entries(Wrapping.NONE, "SELECT * FROM @.scan_keys(?, ?, ?, ?, ?)");
+    this.scanTag = entries(Wrapping.NONE, "SELECT * FROM @.scan_tag(?, ?, ?)");
+    this.scanDue = entries(Wrapping.NONE, "SELECT * FROM @.scan_due(?, ?, ?, ?, ?)");
+    for (Wrapping wrapping : Wrapping.values()) {
+      lock.put(
+          wrapping, entries(wrapping, "SELECT * FROM @.lock_keys(?, ?, ?, nullif(?, ''), ?, ?)"));
+    }
     this.commit =
         wrapped(
             "SELECT @.commit_batch("
@@ -74,6 +78,10 @@ final class Statements {
                 + ", "
                 + "?, ".repeat(CommitRows.ARGUMENTS - 1)
                 + "?)");
+  }
+
+  private EntryQuery entries(Wrapping wrapping, String query) {
+    return new EntryQuery(clock, query, call -> wrap(wrapping, call));
   }
 
   private Map<Wrapping, String> wrapped(String call) {
@@ -88,34 +96,52 @@ final class Statements {
     return schema.sql(wrapping.before + call + wrapping.after);
   }
 
-  Map<Key, Entry> load(Connection connection, Collection<Key> keys) throws SQLException {
-    return byKey(query(connection, load, skus(keys), otherKeys(keys)));
+  Portion load(Connection connection, List<Key> keys, long bytes) throws SQLException {
+    Map<Key, Integer> places = new HashMap<>(2 * keys.size());
+    keys.forEach(key -> places.put(key, places.size()));
+    return EntryQuery.read(
+        keys.size(),
+        bytes,
+        (count, allowed) -> {
+          List<Key> some = keys.subList(0, count);
+          return load.rows(connection, count, allowed, skus(some), otherKeys(some)).stream()
+              .map(row -> row.at(Objects.requireNonNull(places.get(row.key()))))
+              .toList();
+        });
   }
 
   /** Both functions are stable, so they share the statement's snapshot. */
-  Map<Key, Entry> loadWithAll(Connection connection, Collection<Key> keys, Kind kind)
-      throws SQLException {
+  Optional<Map<Key, Entry>> loadWithAll(
+      Connection connection, List<Key> keys, Kind kind, long bytes) throws SQLException {
     String low = String.valueOf(kind.code());
-    return byKey(query(connection, loadWithAll, skus(keys), otherKeys(keys), low, above(low)));
+    Portion all =
+        EntryQuery.decode(
+            loadWithAll.rows(
+                connection, keys.size(), bytes, skus(keys), otherKeys(keys), low, above(low)),
+            bytes);
+    return all.cut() ? Optional.empty() : Optional.of(all.byKey());
   }
 
-  List<Entry> scan(Connection connection, Range range, int limit) throws SQLException {
+  Portion scan(Connection connection, Range range, int limit, long bytes) throws SQLException {
+    return EntryQuery.read(
+        limit, bytes, (count, allowed) -> rows(connection, range, count, allowed));
+  }
+
+  private List<EntryQuery.Row> rows(Connection connection, Range range, int limit, long bytes)
+      throws SQLException {
     String kind = String.valueOf(range.kind().code());
     String after = range.after() == null ? "" : range.after().text();
-    List<Entry> rows;
     if (range instanceof Range.Due due) {
       long afterDue = due.after() == null ? Long.MIN_VALUE : due.afterDue();
-      rows = query(connection, scanDue, kind, afterDue, after, due.until(), limit);
+      return scanDue.rows(connection, limit, bytes, kind, afterDue, after, due.until(), limit);
     } else if (range instanceof Range.Tagged tagged) {
-      rows = query(connection, scanTag, kind + tagged.tag(), after, limit);
-    } else {
-      rows = scanKeys(connection, (Range.Prefixed) range, limit);
+      return scanTag.rows(connection, limit, bytes, kind + tagged.tag(), after, limit);
     }
-    return rows;
+    return scanKeys(connection, (Range.Prefixed) range, limit, bytes);
   }
 
-  private List<Entry> scanKeys(Connection connection, Range.Prefixed range, int limit)
-      throws SQLException {
+  private List<EntryQuery.Row> scanKeys(
+      Connection connection, Range.Prefixed range, int limit, long bytes) throws SQLException {
     Key first = Key.of(range.kind(), range.prefix());
     Key after = range.after();
     String low = first.text();
@@ -130,9 +156,10 @@ final class Statements {
     } else if (after != null && range.descending()) {
       return List.of();
     }
-    return query(
+    return scanKeys.rows(
         connection,
-        scanKeys,
+        limit,
+        bytes,
         low,
         high,
         after == null ? "" : after.text(),
@@ -163,19 +190,22 @@ final class Statements {
             last + 1 == Character.MIN_SURROGATE ? Character.MAX_SURROGATE + 1 : last + 1);
   }
 
-  Map<Key, Entry> lock(
-      Connection connection, Wrapping wrapping, Strategy strategy, Session.Locks locks)
+  Portion lock(
+      Connection connection, Wrapping wrapping, Strategy strategy, Session.Locks locks, long bytes)
       throws SQLException {
-    return byKey(
-        query(
-            connection,
-            Objects.requireNonNull(lock.get(wrapping)),
-            strategy == Strategy.ADVISORY_LOCK,
-            skus(locks.keys()),
-            otherKeys(locks.keys()),
-            locks.awaited() == null ? "" : locks.awaited().text(),
-            (int) Math.max(1, locks.patience().toMillis()),
-            wrapping != Wrapping.NONE));
+    return EntryQuery.decode(
+        Objects.requireNonNull(lock.get(wrapping))
+            .rows(
+                connection,
+                locks.keys().size(),
+                bytes,
+                strategy == Strategy.ADVISORY_LOCK,
+                skus(locks.keys()),
+                otherKeys(locks.keys()),
+                locks.awaited() == null ? "" : locks.awaited().text(),
+                (int) Math.max(1, locks.patience().toMillis()),
+                wrapping != Wrapping.NONE),
+        bytes);
   }
 
   /** Commits; {@code callerPatienceMillis} is above 0 only inside a caller's transaction. */
@@ -228,33 +258,6 @@ final class Statements {
   void lockName(Connection connection, String name, int patienceMillis) throws SQLException {
     Sql.run(
         connection, wrap(Wrapping.WHOLE_STEP, "SELECT @.lock_name(?, ?)"), name, patienceMillis);
-  }
-
-  private List<Entry> query(Connection connection, String sql, Object... parameters)
-      throws SQLException {
-    long sent = System.nanoTime();
-    List<Entry> entries = new ArrayList<>();
-    Sql.rows(
-        connection,
-        sql,
-        row -> {
-          String text = row.getString(1);
-          if (text == null) {
-            clock.observe(row.getLong(2), sent);
-            return false;
-          }
-          Key key = Key.parse(text);
-          Entity value = key.kind().decode(row.getString(3).getBytes(StandardCharsets.UTF_8));
-          return entries.add(new Entry(key, row.getLong(2), value));
-        },
-        parameters);
-    return entries;
-  }
-
-  private static Map<Key, Entry> byKey(List<Entry> rows) {
-    Map<Key, Entry> entries = new HashMap<>();
-    rows.forEach(entry -> entries.put(entry.key(), entry));
-    return entries;
   }
 
   private static boolean isItem(Key key) {

@@ -171,8 +171,8 @@ final class FaultyStore implements Store {
   }
 
   @Override
-  public Map<Key, Entry> loadWithAll(Collection<Key> keys, Kind kind) {
-    return real.loadWithAll(keys, kind);
+  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
+    return real.loadWithAll(keys, kind, bytes);
   }
 
   @Override
