@@ -65,6 +65,7 @@ final class EventStream {
       }
     }
     paging = paging.after(next);
+    exchange.release();
     if (part.size() == 0 && quietMillis < HEARTBEAT_MILLIS) {
       quietMillis += pollMillis;
       pause();
@@ -85,7 +86,7 @@ final class EventStream {
     if (exchange.isStopping() || exchange.request().response().closed()) {
       end(new byte[0]);
     } else {
-      exchange.await(events.readAsync(paging), this::received);
+      exchange.await(events.readAsync(paging), read -> read, this::received, this::pause);
     }
   }
 

@@ -123,8 +123,14 @@ public final class Exchange {
   }
 
   /** The same, after {@code prepare} has run on the thread that completes the future. */
-  @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with every ending.
   public <T, P> void await(CompletableFuture<T> future, Function<T, P> prepare, Consumer<P> then) {
+    await(future, prepare, then, () -> refuse(Problem.busy()));
+  }
+
+  /** The same, with {@code noRoom} in place of a 503 when a read's value finds no memory. */
+  @SuppressWarnings("FutureReturnValueIgnored") // The callback deals with every ending.
+  public <T, P> void await(
+      CompletableFuture<T> future, Function<T, P> prepare, Consumer<P> then, Runnable noRoom) {
     future.whenComplete(
         (value, fault) -> {
           if (fault != null) {
@@ -132,7 +138,7 @@ public final class Exchange {
             return;
           }
           try {
-            handOver(prepare.apply(value), Weight.of(value), then);
+            handOver(prepare.apply(value), Weight.of(value), then, noRoom);
           } catch (RuntimeException e) {
             failLater(e);
           }
@@ -147,7 +153,7 @@ public final class Exchange {
    * Counts an answer before it queues for the event loop, which the engine can outrun. A read that
    * finds no room is turned away, but a write has happened and must be answered.
    */
-  private <T> void handOver(T value, long bytes, Consumer<T> then) {
+  private <T> void handOver(T value, long bytes, Consumer<T> then, Runnable noRoom) {
     if (bytes <= SMALL) {
       context.runOnContext(unused -> guard(then, value));
       return;
@@ -155,7 +161,7 @@ public final class Exchange {
     if (writes) {
       shared.memory.take(bytes);
     } else if (!shared.memory.tryTake(bytes, 0)) {
-      context.runOnContext(unused -> refuse(Problem.busy()));
+      context.runOnContext(unused -> noRoom.run());
       return;
     }
     context.runOnContext(
@@ -267,7 +273,8 @@ public final class Exchange {
     }
   }
 
-  void release() {
+  /** Stops counting what the request holds. The end of the answer does this too. */
+  public void release() {
     shared.memory.give(held);
     held = 0;
   }
