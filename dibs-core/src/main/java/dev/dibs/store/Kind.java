@@ -1,5 +1,8 @@
 package dev.dibs.store;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.backup.RestoreMark;
 import dev.dibs.internal.counters.CounterState;
@@ -15,6 +18,9 @@ import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Note;
 import dev.dibs.internal.stock.Opening;
 import dev.dibs.internal.transactions.Receipt;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Locale;
 
 /** The kinds of entry. Their codes are part of every store's format. */
 public enum Kind {
@@ -41,6 +47,17 @@ public enum Kind {
 
   private static final Kind[] ALL = values();
 
+  /** Each kind's reader, made at its first use. */
+  private static final ClassValue<ObjectReader> READERS =
+      new ClassValue<>() {
+        @Override
+        protected ObjectReader computeValue(Class<?> type) {
+          return Json.MAPPER
+              .readerFor(type)
+              .with(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
+        }
+      };
+
   private final char code;
   private final Class<? extends Entity> type;
 
@@ -54,9 +71,24 @@ public enum Kind {
     return code;
   }
 
-  /** Reads what {@link Entity#encode()} wrote. */
+  /**
+   * Reads what {@link Entity#encode()} wrote.
+   *
+   * @throws StoreException for a field that this release does not know, since writing the value
+   *     again or backing it up would drop the field
+   */
   public Entity decode(byte[] json, int offset, int length) {
-    return Json.read(json, offset, length, type);
+    try {
+      return READERS.get(type).readValue(json, offset, length);
+    } catch (UnrecognizedPropertyException e) {
+      throw new StoreException(
+          StoreException.Problem.REJECTED,
+          "a stored %s has the field '%s', which this release of Dibs does not know: upgrade Dibs"
+              .formatted(name().toLowerCase(Locale.ROOT), e.getPropertyName()),
+          e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** Reads what {@link Entity#encode()} wrote. */

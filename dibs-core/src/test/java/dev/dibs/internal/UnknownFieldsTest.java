@@ -1,0 +1,31 @@
+package dev.dibs.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.dibs.store.Kind;
+import dev.dibs.store.StoreException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** A value that was read without one of its fields would be written back without it. */
+class UnknownFieldsTest {
+
+  @ParameterizedTest
+  @EnumSource(Kind.class)
+  void aValueWithAFieldOfALaterReleaseIsRefused(Kind kind) {
+    assertRefused(kind, kind == Kind.RECORD ? "{\"value\":{},\"colour\":1}" : "{\"colour\":1}");
+  }
+
+  @Test
+  void soIsOneWhosePartHasSuchAField() {
+    assertRefused(Kind.ITEM, "{\"version\":1,\"terms\":{\"colour\":1}}");
+  }
+
+  private static void assertRefused(Kind kind, String json) {
+    assertThatThrownBy(() -> kind.decode(json.getBytes(UTF_8)))
+        .isInstanceOf(StoreException.class)
+        .hasMessageContainingAll("'colour'", "upgrade Dibs");
+  }
+}
