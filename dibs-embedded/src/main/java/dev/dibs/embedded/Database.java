@@ -3,10 +3,10 @@ package dev.dibs.embedded;
 import dev.dibs.store.StoreException;
 import java.io.File;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
@@ -16,6 +16,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.ColumnFamilyDescriptor;
@@ -25,7 +26,7 @@ import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
-import org.rocksdb.Slice;
+import org.rocksdb.Status;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -44,6 +45,8 @@ final class Database {
     boolean visit(byte[] key, RocksIterator at);
   }
 
+  private static final byte[] PROBE = "probe".getBytes(StandardCharsets.UTF_8);
+
   private static boolean libraryLoaded;
 
   private final Tuning tuning;
@@ -52,11 +55,17 @@ final class Database {
   private final WriteOptions synced = new WriteOptions().setSync(true);
   private final ReadWriteLock use = new ReentrantReadWriteLock();
   private final Set<View> pinned = ConcurrentHashMap.newKeySet();
-  private boolean closed;
+  private final Tombstones tombstones;
+  private final boolean readOnly;
+  private volatile boolean writeFailed;
+  private volatile boolean closed;
 
-  private Database(Tuning tuning, RocksDB rocks, List<ColumnFamilyHandle> handles) {
+  private Database(
+      Tuning tuning, RocksDB rocks, List<ColumnFamilyHandle> handles, boolean readOnly) {
     this.tuning = tuning;
     this.rocks = rocks;
+    this.readOnly = readOnly;
+    this.tombstones = new Tombstones(rocks, this.handles);
     Iterator<ColumnFamilyHandle> opened = handles.iterator();
     for (Family family : Family.values()) {
       this.handles.put(family, opened.next());
@@ -64,6 +73,15 @@ final class Database {
   }
 
   static Database open(Path folder) {
+    return open(folder, false);
+  }
+
+  /** Recovers the write-ahead log in memory, and changes no file. */
+  static Database openReadOnly(Path folder) {
+    return open(folder, true);
+  }
+
+  private static Database open(Path folder, boolean readOnly) {
     loadLibrary();
     Tuning tuning = new Tuning();
     List<ColumnFamilyDescriptor> families =
@@ -72,16 +90,36 @@ final class Database {
             .toList();
     List<ColumnFamilyHandle> handles = new ArrayList<>();
     try {
-      return new Database(
-          tuning, RocksDB.open(tuning.database(), folder.toString(), families, handles), handles);
+      RocksDB rocks =
+          readOnly
+              ? RocksDB.openReadOnly(tuning.database(), folder.toString(), families, handles)
+              : RocksDB.open(tuning.database(), folder.toString(), families, handles);
+      return new Database(tuning, rocks, handles, readOnly);
     } catch (RocksDBException e) {
       tuning.close();
+      if (String.valueOf(e.getMessage()).contains("LOCK")) {
+        throw inUse(folder);
+      }
+      String name = Format.nameOf(folder);
       String message =
-          String.valueOf(e.getMessage()).contains("LOCK")
-              ? "the store in " + folder + " is in use by another Dibs: only one can open a folder"
-              : "cannot open the store in " + folder + ": " + e.getMessage();
+          is(Status.Code.Corruption, e)
+              ? name + " is damaged (" + e.getMessage() + "): restore a backup into a new folder"
+              : "cannot open " + name + ": " + e.getMessage();
       throw new StoreException(StoreException.Problem.UNAVAILABLE, message, e);
     }
+  }
+
+  static StoreException inUse(Path folder) {
+    return new StoreException(
+        StoreException.Problem.UNAVAILABLE,
+        Format.nameOf(folder) + " is in use by another Dibs: only one can open a folder");
+  }
+
+  /** Tells whether RocksDB threw this, with that code. */
+  static boolean is(Status.Code code, @Nullable Throwable thrown) {
+    return thrown instanceof RocksDBException e
+        && e.getStatus() != null
+        && e.getStatus().getCode() == code;
   }
 
   /**
@@ -171,7 +209,42 @@ final class Database {
   }
 
   void writeSynced(WriteBatch batch) throws RocksDBException {
-    rocks.write(synced, batch);
+    try {
+      rocks.write(synced, batch);
+    } catch (RocksDBException e) {
+      writeFailed = true;
+      throw e;
+    }
+  }
+
+  /** Writes a key that nothing reads. A full disk fails that without the wait for a sync. */
+  void probe() {
+    use(
+        db -> {
+          try {
+            rocks.put(handle(Family.DEFAULT), PROBE, PROBE);
+            return db;
+          } catch (RocksDBException e) {
+            writeFailed = true;
+            throw e;
+          }
+        });
+  }
+
+  boolean takesWrites() {
+    return !readOnly && !writeFailed && !closed;
+  }
+
+  boolean isReadOnly() {
+    return readOnly && !closed;
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  boolean hasSnapshots() {
+    return !pinned.isEmpty();
   }
 
   void close() {
@@ -179,6 +252,7 @@ final class Database {
     try {
       if (!closed) {
         closed = true;
+        tombstones.close();
         pinned.forEach(View::release);
         pinned.clear();
         handles.values().forEach(ColumnFamilyHandle::close);
@@ -212,31 +286,15 @@ final class Database {
     /** Visits the keys from {@code lower} up to but not including {@code upper}. */
     void visit(Family family, byte[] lower, byte[] upper, boolean descending, Visitor visitor)
         throws RocksDBException {
-      if (Arrays.compareUnsigned(lower, upper) >= 0) {
-        return;
-      }
-      try (Slice from = new Slice(lower);
-          Slice to = new Slice(upper);
-          ReadOptions bounded =
-              new ReadOptions()
-                  .setSnapshot(snapshot)
-                  .setIterateLowerBound(from)
-                  .setIterateUpperBound(to);
-          RocksIterator at = rocks.newIterator(handle(family), bounded)) {
-        if (descending) {
-          at.seekToLast();
-        } else {
-          at.seekToFirst();
-        }
-        while (at.isValid() && visitor.visit(at.key(), at)) {
-          if (descending) {
-            at.prev();
-          } else {
-            at.next();
-          }
-        }
-        at.status();
-      }
+      BiConsumer<byte[], byte[]> onManyDeleted =
+          (from, to) -> {
+            // A backup or an audit passes them once, and its snapshot may be what keeps them.
+            if (takesWrites() && !pinned.contains(this)) {
+              tombstones.metBetween(family, from, to);
+            }
+          };
+      new Visit(rocks, handle(family), snapshot, descending, visitor, onManyDeleted)
+          .between(lower, upper);
     }
 
     private void release() {

@@ -1,5 +1,8 @@
 package dev.dibs.embedded;
 
+import dev.dibs.internal.backup.RestoreMark;
+import dev.dibs.internal.upgrade.Migrations;
+import dev.dibs.internal.upgrade.Upgrade;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
 import dev.dibs.store.Log;
@@ -10,11 +13,8 @@ import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
-import java.io.IOException;
 import java.lang.ref.Cleaner;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
@@ -26,6 +26,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
+import org.slf4j.LoggerFactory;
 
 /**
  * A store in a folder, on RocksDB. One process at a time can open it, and every commit is synced to
@@ -33,9 +34,10 @@ import org.rocksdb.WriteBatch;
  */
 public final class EmbeddedStore implements Store, PortionedSource {
   private static final Cleaner CLEANER = Cleaner.create();
-  private static final int ROOM_TO_REOPEN = 1 << 20;
 
-  private final Path folder;
+  private final Path path;
+  private final long acceptedLoss;
+  private final Migrations migrations;
   private final RecentWrites recent = new RecentWrites();
   private final Guards guards = new Guards();
   private final NativeHeap nativeHeap = new NativeHeap();
@@ -45,57 +47,98 @@ public final class EmbeddedStore implements Store, PortionedSource {
   /** Held from checking a commit's guards until it is written. */
   private final Lock writing = new ReentrantLock();
 
-  private volatile @Nullable Database database;
-  private volatile boolean closed;
+  private volatile @Nullable Folder folder;
 
   // A failed write may still be in the write-ahead log. Only opening the folder again tells.
   private volatile @Nullable Commit inDoubt;
   private final Set<Long> landedAfterAll = new HashSet<>();
 
-  private EmbeddedStore(Path folder) {
-    this.folder = folder;
+  EmbeddedStore(Path path, long acceptedLoss, Migrations migrations) {
+    this.path = path;
+    this.acceptedLoss = acceptedLoss;
+    this.migrations = migrations;
   }
 
   /** A store in this folder, which is created if it is missing. */
   public static EmbeddedStore at(Path folder) {
-    return new EmbeddedStore(folder);
+    return new EmbeddedStore(folder, 0, Migrations.SHARED);
+  }
+
+  /**
+   * Returns a store in the same folder that opens although acknowledged commits have been lost to
+   * damage. What they sold can then be sold again.
+   *
+   * @param commits the number that the refused start named. It stands for that one loss, so a later
+   *     one is refused again; 0 accepts none.
+   */
+  public EmbeddedStore acceptLossUpTo(long commits) {
+    if (commits < 0) {
+      throw new IllegalArgumentException("a count of commits cannot be " + commits);
+    }
+    return new EmbeddedStore(path, commits, migrations);
   }
 
   @Override
   public void open(InstantSource clock) {
-    if (database != null) {
+    if (folder != null) {
       throw new IllegalStateException("a store serves one Dibs, once");
     }
     this.clock = clock;
-    Format.check(folder);
-    database = Database.open(folder);
+    Format.check(path, migrations.format());
+    Folder locked = new Folder(path, acceptedLoss);
+    folder = locked;
+    try {
+      locked.open();
+      writeOff(locked.lostCommits());
+      Upgrade.run(migrations, this, new FolderUpgrade(path, locked, this::writable));
+    } catch (RuntimeException e) {
+      folder = null;
+      locked.close();
+      throw e;
+    }
+  }
+
+  /** The positions of the lost events will be filled again, so no old cursor may be followed. */
+  private void writeOff(long lostCommits) {
+    if (lostCommits > 0) {
+      prepare(RestoreMark.newEpoch(this)).send();
+      LoggerFactory.getLogger(EmbeddedStore.class)
+          .warn("The store in {} goes on without its last {} commits", path, lostCommits);
+    }
+  }
+
+  private Folder folder() {
+    return Objects.requireNonNull(folder, "the store is not open");
   }
 
   private Database database() {
-    if (inDoubt != null) {
-      reopen();
-    }
-    return Objects.requireNonNull(database, "the store is not open");
+    return folder().readable();
   }
 
-  private void reopen() {
+  /** Returns the database once it takes writes and no commit is in doubt. */
+  private Database writable() {
+    Database current = database();
+    if (current.takesWrites() && inDoubt == null) {
+      return current;
+    }
     writing.lock();
     try {
+      Database reopened = folder().writable();
       Commit doubted = inDoubt;
-      if (doubted != null && !closed) {
-        requireRoom();
-        Objects.requireNonNull(database).close();
-        Database reopened = Database.open(folder);
-        if (reopened.use(db -> LogTable.head(db).lastCommit()) == doubted.id()) {
-          landedAfterAll.add(doubted.id());
-          written(doubted);
-        }
-        database = reopened;
-        inDoubt = null;
+      if (doubted != null && reopened.use(LogTable::head).lastCommit() == doubted.id()) {
+        landedAfterAll.add(doubted.id());
+        written(doubted);
       }
+      inDoubt = null;
+      return reopened;
     } finally {
       writing.unlock();
     }
+  }
+
+  @Override
+  public void requireWritable() {
+    writable().probe();
   }
 
   /** In this order: a commit that a prepared one does not catch up with must be in the guards. */
@@ -103,22 +146,6 @@ public final class EmbeddedStore implements Store, PortionedSource {
     guards.add(commit);
     recent.add(commit);
     nativeHeap.wrote(commit);
-  }
-
-  /** On a full disk, each attempt to open RocksDB would leave one more empty log file behind. */
-  private void requireRoom() {
-    try {
-      Files.write(
-          folder.resolve(".room"),
-          new byte[ROOM_TO_REOPEN],
-          StandardOpenOption.CREATE,
-          StandardOpenOption.DELETE_ON_CLOSE);
-    } catch (IOException e) {
-      throw new StoreException(
-          StoreException.Problem.UNAVAILABLE,
-          "cannot write to " + folder + ": " + e.getMessage(),
-          e);
-    }
   }
 
   /** Commits are written one at a time, and a smaller one takes next to no time to prepare. */
@@ -184,9 +211,8 @@ public final class EmbeddedStore implements Store, PortionedSource {
   public void close() {
     writing.lock();
     try {
-      closed = true;
-      if (database != null) {
-        database.close();
+      if (folder != null) {
+        folder.close();
       }
     } finally {
       writing.unlock();
@@ -209,7 +235,7 @@ public final class EmbeddedStore implements Store, PortionedSource {
       this.release = CLEANER.register(this, batch::close);
       this.seen = recent.latest();
       this.stamps =
-          database()
+          writable()
               .use(
                   db -> {
                     guards.learnOnce(db);
@@ -222,7 +248,7 @@ public final class EmbeddedStore implements Store, PortionedSource {
     public void send() {
       writing.lock();
       try {
-        database().use(this::write);
+        writable().use(this::write);
       } finally {
         writing.unlock();
         release.clean();
@@ -239,14 +265,17 @@ public final class EmbeddedStore implements Store, PortionedSource {
           throw StoreException.conflict(commit.changes().get(i).key());
         }
       }
-      LogTable.append(db, batch, commit);
+      Acknowledged acknowledged = folder().acknowledged();
+      long number = acknowledged.count() + 1;
+      LogTable.append(db, batch, commit, number);
       try {
         db.writeSynced(batch);
       } catch (RocksDBException e) {
         inDoubt = commit;
         throw new StoreException(
-            StoreException.Problem.UNKNOWN, "cannot write to " + folder + ": " + e.getMessage(), e);
+            StoreException.Problem.UNKNOWN, "cannot write to " + path + ": " + e.getMessage(), e);
       }
+      acknowledged.raiseTo(number);
       written(commit);
       landed = true;
       return commit;
@@ -256,7 +285,7 @@ public final class EmbeddedStore implements Store, PortionedSource {
     public boolean settle() {
       writing.lock();
       try {
-        database();
+        writable();
         landed |= landedAfterAll.remove(commit.id());
         return landed;
       } finally {
@@ -279,7 +308,8 @@ public final class EmbeddedStore implements Store, PortionedSource {
     @Override
     public synchronized boolean trim(long cutoff) {
       nativeHeap.trimIfDue();
-      return database().read(view -> LogTable.trim(view, cutoff));
+      folder().acknowledged().sync();
+      return writable().read(view -> LogTable.trim(view, cutoff));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.dibs.embedded;
 
 import dev.dibs.store.Commit;
+import dev.dibs.store.Decoder;
 import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
@@ -53,7 +54,7 @@ final class EntryTables {
       List<byte[]> values = view.get(families, names);
       for (int i = 0; i < values.size() && found.wantsMore(); i++) {
         if (values.get(i) != null) {
-          found.add(entry(some.get(i), values.get(i)));
+          found.add(entry(some.get(i), values.get(i), Decoder.CURRENT));
         }
       }
     }
@@ -63,7 +64,7 @@ final class EntryTables {
   static Portion scan(Database.View view, Range range, int limit, long bytes)
       throws RocksDBException {
     if (range instanceof Range.Prefixed prefixed) {
-      return scanByKey(view, prefixed, limit, bytes);
+      return scanByKey(view, prefixed, limit, bytes, Decoder.CURRENT);
     }
     Kind kind = range.kind();
     byte[] prefix;
@@ -91,7 +92,8 @@ final class EntryTables {
     return load(view, keys, bytes);
   }
 
-  private static Portion scanByKey(Database.View view, Range.Prefixed range, int limit, long bytes)
+  static Portion scanByKey(
+      Database.View view, Range.Prefixed range, int limit, long bytes, Decoder decoder)
       throws RocksDBException {
     byte[] lower = utf8(range.kind().code() + range.prefix());
     byte[] upper = concat(lower, HIGHEST);
@@ -113,7 +115,7 @@ final class EntryTables {
           if (!found.wantsMore()) {
             return false;
           }
-          found.add(entry(key(key), at.value()));
+          found.add(entry(key(key), at.value(), decoder));
           return found.size() < limit;
         });
     return found.build();
@@ -133,9 +135,9 @@ final class EntryTables {
     return Key.parse(new String(stored, StandardCharsets.UTF_8));
   }
 
-  private static Entry entry(Key key, byte[] stored) {
+  private static Entry entry(Key key, byte[] stored, Decoder decoder) {
     return new Entry(
-        key, stamp(stored), key.kind().decode(stored, Long.BYTES, stored.length - Long.BYTES));
+        key, stamp(stored), decoder.decode(key, stored, Long.BYTES, stored.length - Long.BYTES));
   }
 
   private static long stamp(byte @Nullable [] stored) {

@@ -2,20 +2,22 @@ package dev.dibs.embedded;
 
 import dev.dibs.store.StoreException;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** The file that marks a folder as a store and records its format version. */
 final class Format {
-  private static final int VERSION = 1;
   private static final String FILE = "DIBS-FORMAT";
 
   private Format() {}
 
   /** Marks an empty or missing folder, and refuses one that is newer or holds something else. */
-  static void check(Path folder) {
+  static void check(Path folder, int version) {
     Path file = folder.resolve(FILE);
     try {
       if (Files.exists(folder) && !Files.isDirectory(folder)) {
@@ -25,23 +27,60 @@ final class Format {
       // An empty file is what a crash during the very first start leaves.
       if (Files.notExists(file) || Files.size(file) == 0) {
         requireUnused(folder);
-        Files.writeString(
-            file,
-            VERSION + "\n",
-            StandardOpenOption.CREATE,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.SYNC);
+        writeSynced(file, version);
       }
-      int found = Integer.parseInt(Files.readString(file).strip());
-      if (found > VERSION) {
-        throw StoreException.newerFormat("the store in " + folder, found, VERSION);
-      }
+    } catch (IOException e) {
+      throw cannotOpen(folder, e);
+    }
+    int found = read(folder);
+    if (found > version) {
+      throw StoreException.newerFormat(nameOf(folder), found, version);
+    }
+  }
+
+  static String nameOf(Path folder) {
+    return "the store in " + folder;
+  }
+
+  static int read(Path folder) {
+    Path file = folder.resolve(FILE);
+    try {
+      return Integer.parseInt(Files.readString(file).strip());
     } catch (NumberFormatException e) {
       throw rejected(file + " is damaged: it should hold a format version");
     } catch (IOException e) {
-      throw new StoreException(
-          StoreException.Problem.UNAVAILABLE, "cannot open the store in " + folder + ": " + e, e);
+      throw cannotOpen(folder, e);
     }
+  }
+
+  /** Replaces the version, so that a crash leaves the old one or the new one. */
+  static void write(Path folder, int version) {
+    Path draft = folder.resolve("." + FILE);
+    try {
+      writeSynced(draft, version);
+      Files.move(draft, folder.resolve(FILE), StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw cannotOpen(folder, e);
+    }
+    try (FileChannel names = FileChannel.open(folder)) {
+      names.force(true);
+    } catch (IOException e) {
+      LoggerFactory.getLogger(Format.class).debug("This system does not sync folders", e);
+    }
+  }
+
+  private static void writeSynced(Path file, int version) throws IOException {
+    Files.writeString(
+        file,
+        version + "\n",
+        StandardOpenOption.CREATE,
+        StandardOpenOption.TRUNCATE_EXISTING,
+        StandardOpenOption.SYNC);
+  }
+
+  static StoreException cannotOpen(Path folder, IOException e) {
+    return new StoreException(
+        StoreException.Problem.UNAVAILABLE, "cannot open " + nameOf(folder) + ": " + e, e);
   }
 
   private static void requireUnused(Path folder) throws IOException {

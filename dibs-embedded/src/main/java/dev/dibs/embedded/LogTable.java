@@ -19,7 +19,7 @@ import org.rocksdb.WriteBatch;
  *
  * <pre>
  * position   at count lines
- * "head"     nextPosition lastCommit
+ * "head"     nextPosition lastCommit commits
  * "tail"     firstKept
  * </pre>
  */
@@ -28,7 +28,13 @@ final class LogTable {
   private static final byte[] TAIL = "tail".getBytes(StandardCharsets.UTF_8);
   private static final int MOST_TRIMMED = 1_000;
 
-  record Head(long nextPosition, long lastCommit) {}
+  /**
+   * Where the log ends.
+   *
+   * @param commits the number of the last commit, which counts on past any that were lost. Format 1
+   *     did not count
+   */
+  record Head(long nextPosition, long lastCommit, long commits) {}
 
   private LogTable() {}
 
@@ -38,10 +44,11 @@ final class LogTable {
 
   private static Head head(byte @Nullable [] stored) {
     if (stored == null) {
-      return new Head(1, Entry.ABSENT);
+      return new Head(1, Entry.ABSENT, 0);
     }
     ByteBuffer fields = ByteBuffer.wrap(stored);
-    return new Head(fields.getLong(), fields.getLong());
+    return new Head(
+        fields.getLong(), fields.getLong(), fields.hasRemaining() ? fields.getLong() : 0);
   }
 
   private static long firstKept(Database.View view) throws RocksDBException {
@@ -49,7 +56,9 @@ final class LogTable {
     return stored == null ? 1 : ByteBuffer.wrap(stored).getLong();
   }
 
-  static void append(Database db, WriteBatch batch, Commit commit) throws RocksDBException {
+  /** Adds the events of the store's {@code number}th commit to its batch. */
+  static void append(Database db, WriteBatch batch, Commit commit, long number)
+      throws RocksDBException {
     long position = head(db).nextPosition();
     PackedEvents events = commit.events();
     if (events.count() > 0) {
@@ -57,7 +66,8 @@ final class LogTable {
       value.putLong(commit.at()).putInt(events.count()).put(events.lines());
       batch.put(db.handle(Family.LOG), bytes(position++), value.array());
     }
-    ByteBuffer head = ByteBuffer.allocate(2 * Long.BYTES).putLong(position).putLong(commit.id());
+    ByteBuffer head = ByteBuffer.allocate(3 * Long.BYTES);
+    head.putLong(position).putLong(commit.id()).putLong(number);
     batch.put(db.handle(Family.DEFAULT), HEAD, head.array());
   }
 

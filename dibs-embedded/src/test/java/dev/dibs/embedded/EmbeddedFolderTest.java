@@ -91,11 +91,11 @@ class EmbeddedFolderTest {
   @Test
   void aNewerFormatIsRefusedAndLeftAlone() throws IOException {
     open(folder).close();
-    Path format = Files.writeString(folder.resolve("DIBS-FORMAT"), "2\n");
+    Path format = Files.writeString(folder.resolve("DIBS-FORMAT"), "3\n");
 
     assertThatThrownBy(() -> open(folder))
-        .hasMessageContainingAll("format version 2", "upgrade Dibs");
-    assertThat(format).hasContent("2");
+        .hasMessageContainingAll("format version 3", "upgrade Dibs");
+    assertThat(format).hasContent("3");
   }
 
   @Test

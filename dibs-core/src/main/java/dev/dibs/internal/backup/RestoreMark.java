@@ -1,11 +1,15 @@
 package dev.dibs.internal.backup;
 
+import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Source;
+import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
+import java.security.SecureRandom;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +45,29 @@ public record RestoreMark(long backup, long epoch, long written, boolean finishe
           "the store holds a restore that has not finished: restore the same backup again");
     }
     return mark.epoch;
+  }
+
+  /** Returns the commit that ends all cursors of a store which has been put back in time. */
+  public static Commit newEpoch(Store store) {
+    SecureRandom random = new SecureRandom();
+    Entry stored = load(store);
+    Commit.Change change;
+    if (stored != null && stored.value() instanceof RestoreMark old) {
+      RestoreMark mark = new RestoreMark(old.backup, randomEpoch(), old.written, old.finished);
+      change = new Commit.Change(Commit.Op.PUT, KEY, stored.stamp(), old, mark);
+    } else {
+      change = Commit.Change.insert(KEY, new RestoreMark(0, randomEpoch(), 0, true));
+    }
+    return new Commit(
+        random.nextLong(1, Long.MAX_VALUE),
+        store.now(),
+        Long.MAX_VALUE,
+        List.of(change),
+        PackedEvents.NONE);
+  }
+
+  static long randomEpoch() {
+    return new SecureRandom().nextLong(1, 1L << 48);
   }
 
   @Override

@@ -35,8 +35,7 @@ public final class Restorer {
 
   private final Engine engine;
   private final Store store;
-  private final SecureRandom random = new SecureRandom();
-  private long lastId = random.nextLong(1, Long.MAX_VALUE / 2);
+  private long lastId = new SecureRandom().nextLong(1, Long.MAX_VALUE / 2);
   private @Nullable Entry stored;
 
   private Restorer(Engine engine) {
@@ -99,7 +98,7 @@ public final class Restorer {
     if (!isEmpty()) {
       throw rejected("the store is not empty: restore into a new one");
     }
-    RestoreMark mark = new RestoreMark(contents.id(), random.nextLong(1, 1L << 48), 0, false);
+    RestoreMark mark = new RestoreMark(contents.id(), RestoreMark.randomEpoch(), 0, false);
     // A log drops commits in their order, so this one must not look newer than the events after it.
     commit(mark, List.of(), PackedEvents.NONE, contents.oldest());
     return mark;
