@@ -1,5 +1,9 @@
 package dev.dibs.testkit.contract;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.dibs.Action;
+import dev.dibs.Actions;
 import dev.dibs.Code;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
@@ -214,5 +218,25 @@ abstract class BuyerLimitCases extends ShopCases {
     assertAllowance(0);
     done(once().refund("old"));
     assertAllowance(2);
+  }
+
+  @Test
+  void aGroupTakesInNoMoreThanItsSalesCanCheck() {
+    List<String> skus = names("size", 110);
+    List<Action<?>> sales = new ArrayList<>();
+    for (String sku : skus) {
+      sales.add(Actions.stock().create(sku, 1, limit(1)));
+      sales.add(Actions.orders().place(NewOrder.withId(sku).buyer(BUYER).line(sku, 1)));
+    }
+    assertThat(dibs.batch(sales)).allMatch(Outcome::isDone);
+
+    List<Outcome<?>> joins =
+        dibs.batch(
+            skus.stream().map(sku -> Actions.stock().update(sku, inGroup("shoes"))).toList());
+    int joined = (int) joins.stream().filter(Outcome::isDone).count();
+    assertThat(joined).isBetween(Math.min(skus.size(), store.budget().actions() - 20), skus.size());
+    assertWinners(joined, Code.TOO_LARGE, joins);
+    stock(10, limit(joined + 1).limitGroup("shoes"));
+    assertAllowance(1);
   }
 }
