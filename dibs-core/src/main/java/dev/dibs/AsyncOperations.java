@@ -89,7 +89,7 @@ public final class AsyncOperations {
     return gateway.engine().auditAsync();
   }
 
-  /** Tells whether the store answers, and with what time. */
+  /** Tells whether the store would take a sale now, and gives its time. */
   public CompletableFuture<Outcome<Instant>> ping() {
     return gateway.engine().pingAsync();
   }

@@ -102,7 +102,7 @@ public final class Dibs extends Operations implements AutoCloseable {
     ambient.inside(joined -> joined.lock(name)).orThrow();
   }
 
-  /** Tells whether the store answers, and with what time. */
+  /** Tells whether the store would take a sale now, and gives its time. */
   public Outcome<Instant> ping() {
     return engine.ping();
   }

@@ -21,6 +21,7 @@ BEGIN
     'clock_micros() RETURNS bigint',
     'unnumbered(integer) RETURNS bigint[]',
     'load_keys(text[], text[]) RETURNS void',
+    'lock_keys(text, text[], bigint[], text[], text, integer, boolean) RETURNS void',
     'number_log(bigint[]) RETURNS void',
     'read_log(bigint, integer, integer) RETURNS void',
     'commit_batch(bigint, bigint, bigint, integer, text[], bigint[], text[], integer, text[], bigint[],
