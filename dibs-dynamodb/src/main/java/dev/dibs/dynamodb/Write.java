@@ -36,6 +36,7 @@ record Write(Commit.Op op, Row row, Guard guard) {
                           .conditionExpression(guard.expressionIfAny())
                           .expressionAttributeValues(guard.valuesIfAny())
                           .returnValuesOnConditionCheckFailure(ALL_OLD));
+          case SHIFT -> throw new IllegalStateException("DynamoDB takes no shifts");
           case CHECK ->
               action.conditionCheck(
                   check ->
