@@ -69,6 +69,7 @@ public final class Main {
   /** Runs a command. One that fails exits with 1, or 2 for bad usage, and one line on the cause. */
   public static void main(String[] args) {
     System.setErr(new PrintStream(Secrets.hiding(System.err), true, UTF_8));
+    OutOfMemoryExit.arm();
     System.exit(commandLine().execute(args));
   }
 
