@@ -1,6 +1,15 @@
 package dev.dibs;
 
+import com.fasterxml.jackson.annotation.JsonSubTypes;
+import com.fasterxml.jackson.annotation.JsonTypeInfo;
+
 /** What an order asks for: a quantity of an item, one named unit, or any free units of a pool. */
+@JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
+@JsonSubTypes({
+  @JsonSubTypes.Type(Line.OfItem.class),
+  @JsonSubTypes.Type(Line.Named.class),
+  @JsonSubTypes.Type(Line.AnyOf.class)
+})
 public sealed interface Line {
 
   /** A quantity of an item. */

@@ -21,6 +21,7 @@ import org.springframework.transaction.ConfigurableTransactionManager;
 @ConditionalOnBooleanProperty(name = "dibs.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(DibsProperties.class)
 @Import({
+  JacksonConfiguration.class,
   LeaseConfiguration.class,
   MetricsConfiguration.class,
   HealthConfiguration.OnBoot4.class,

@@ -33,8 +33,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns users' objects into values and back. */
 public final class Mapping {
+  static final JsonInclude.Value WITHOUT_NULLS =
+      JsonInclude.Value.construct(Include.NON_NULL, Include.ALWAYS);
+  static final JsonInclude.Value UNLESS_EMPTY =
+      JsonInclude.Value.construct(Include.NON_EMPTY, null);
+  static final JsonSetter.Value EMPTY_IF_ABSENT = JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY);
   static final ObjectMapper MAPPER =
       JsonMapper.builder()
+          .annotationIntrospector(new ToJackson3())
           .addModule(new JavaTimeModule())
           .addModule(
               new SimpleModule()
@@ -47,13 +53,11 @@ public final class Mapping {
           .disable(DeserializationFeature.ADJUST_DATES_TO_CONTEXT_TIME_ZONE)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
           .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
-          .defaultPropertyInclusion(JsonInclude.Value.construct(Include.NON_NULL, Include.ALWAYS))
+          .defaultPropertyInclusion(WITHOUT_NULLS)
           // There is no empty set: the attribute is absent instead.
           .withConfigOverride(
               Set.class,
-              set ->
-                  set.setIncludeAsProperty(JsonInclude.Value.construct(Include.NON_EMPTY, null))
-                      .setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY)))
+              set -> set.setIncludeAsProperty(UNLESS_EMPTY).setSetterInfo(EMPTY_IF_ABSENT))
           .build();
 
   private Mapping() {}
@@ -89,15 +93,22 @@ public final class Mapping {
   }
 
   public static <T> T fromValue(Value value, Class<T> type) {
+    @SuppressWarnings("unchecked") // A primitive type cannot cast its own box.
+    T object = (T) fromValue(value, MAPPER.constructType(type));
+    return object;
+  }
+
+  static Object fromValue(Value value, JavaType wanted) {
+    Class<?> type = wanted.getRawClass();
     if (type.isInstance(value) && type != Object.class) {
-      return type.cast(value);
+      return value;
     }
     if (value instanceof Value.Null) {
       throw invalid("cannot read a null as " + type.getName());
     }
     try (var tokens = new TokenBuffer(MAPPER, false)) {
       ValueJson.write(value, tokens);
-      return MAPPER.readValue(tokens.asParser(), type);
+      return MAPPER.readValue(tokens.asParser(), wanted);
     } catch (IOException e) {
       throw failure("cannot read the value as " + type.getName(), e);
     }

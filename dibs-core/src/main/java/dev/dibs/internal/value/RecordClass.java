@@ -45,7 +45,13 @@ public final class RecordClass {
               + " may have one @RecordVersion, and it must be a String: a number would repeat once"
               + " a record is deleted and created again");
     }
-    versionName = marked.isEmpty() ? null : marked.get(0).getName();
+    versionName = marked.isEmpty() ? null : attributeOf(type, marked.get(0));
+  }
+
+  private static String attributeOf(Class<?> type, BeanPropertyDefinition property) {
+    return Dialect.of(type) == Dialect.JACKSON_3
+        ? Jackson3Mapping.attributeOf(type, property.getInternalName()).orElse(property.getName())
+        : property.getName();
   }
 
   public static Parts split(Object object) {

@@ -61,22 +61,25 @@ class MappingTest {
     }
   }
 
+  static Rich rich() {
+    return new Rich(
+        UUID.randomUUID(),
+        OffsetDateTime.parse("2030-01-02T03:04:05.000000006+09:00"),
+        new BigDecimal("1234567890123456789.0123456789"),
+        ByteBuffer.wrap(new byte[] {1, 2}),
+        Set.of("a", "b"),
+        Set.of(1L),
+        Set.of(DayOfWeek.MONDAY),
+        Set.of(new Part("p", 1)),
+        Set.of(),
+        List.of(new Part("q", 2)),
+        Value.setOf(1, 2),
+        null);
+  }
+
   @Test
   void aRecordClassSurvivesTheRoundTrip() {
-    var rich =
-        new Rich(
-            UUID.randomUUID(),
-            OffsetDateTime.parse("2030-01-02T03:04:05.000000006+09:00"),
-            new BigDecimal("1234567890123456789.0123456789"),
-            ByteBuffer.wrap(new byte[] {1, 2}),
-            Set.of("a", "b"),
-            Set.of(1L),
-            Set.of(DayOfWeek.MONDAY),
-            Set.of(new Part("p", 1)),
-            Set.of(),
-            List.of(new Part("q", 2)),
-            Value.setOf(1, 2),
-            null);
+    Rich rich = rich();
     Document value = Mapping.toDocument(rich);
     assertThat(value.get("tags")).isEqualTo(Value.setOf("a", "b"));
     assertThat(value.get("photo").type()).isEqualTo(Value.Type.B);
