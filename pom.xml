@@ -20,6 +20,7 @@
     <module>simulation</module>
     <module>dibs-spring-boot-starter</module>
     <module>dibs-spring-boot3-test</module>
+    <module>api-check</module>
     <module>dibs-bom</module>
     <module>examples/shop</module>
     <module>benchmarks</module>
@@ -31,6 +32,8 @@
     <awssdk.version>2.59.7</awssdk.version>
     <errorprone.version>2.42.0</errorprone.version>
     <jackson.version>2.23.0</jackson.version>
+    <!-- Optional, for applications that have it. This is the version of Boot 4. -->
+    <jackson3.version>3.1.8</jackson3.version>
     <micrometer.version>1.18.0</micrometer.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spring-boot.version>4.2.0</spring-boot.version>

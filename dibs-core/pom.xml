@@ -26,10 +26,9 @@
       <artifactId>jackson-datatype-jsr310</artifactId>
     </dependency>
     <dependency>
-      <!-- For applications that have it. This is the version of Boot 4. -->
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
-      <version>3.1.8</version>
+      <version>${jackson3.version}</version>
       <optional>true</optional>
     </dependency>
     <dependency>
