@@ -87,17 +87,24 @@ class OperatingTest {
       try (Dibs dibs = on(pool)) {
         assertThat(dibs.ping().toString()).contains("read-only");
         assertThat(dibs.stock().get("sneaker").code()).isEqualTo(Code.NOT_FOUND);
-        try (Connection first = pool.getConnection();
-            Connection second = pool.getConnection()) {
-          for (Connection spare : List.of(first, second)) {
-            assertThat(ScratchDatabase.sql(spare, "SHOW transaction_read_only")).contains("on");
-          }
+        List<Connection> spares = new ArrayList<>();
+        while (pool.getHikariPoolMXBean().getActiveConnections() < pool.getMaximumPoolSize()) {
+          spares.add(pool.getConnection());
         }
+        for (Connection spare : spares) {
+          spare.close();
+        }
+        database.await(
+            """
+            SELECT pid FROM pg_stat_activity
+            WHERE datname = current_database() AND backend_start < now() - interval '1s'""",
+            pool.getMaximumPoolSize());
 
         newSessionsAreReadOnly(false);
 
-        dibs.stock().create("sneaker", 1).orThrow();
+        // A ping tries only three times, which is fewer than there are spare sessions.
         dibs.ping().orThrow();
+        dibs.stock().create("sneaker", 1).orThrow();
       }
     }
   }
