@@ -2,8 +2,12 @@ package dev.dibs.dynamodb;
 
 import dev.dibs.RecordKey;
 import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.upgrade.FormatMark;
+import dev.dibs.internal.upgrade.Migrations;
+import dev.dibs.internal.upgrade.Upgrade;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
+import dev.dibs.store.Decoder;
 import dev.dibs.store.Key;
 import dev.dibs.store.Log;
 import dev.dibs.store.Portion;
@@ -47,20 +51,30 @@ public final class DynamoStore implements Store, PortionedSource {
   private static final Duration SHORTEST_POLL = Duration.ofMillis(500);
   private static final int POLL_STRETCH = 3;
 
+  /** Anybody may ask for the health of a server, and each probe is billed. */
+  static final Duration PROBE_LIFE = Duration.ofSeconds(1);
+
   /** Capacity units, as DynamoDB reported them. It reports none for a request that failed. */
   public record Units(double read, double write) {}
 
-  private record Open(DynamoCommit.Context parts, Scans scans) {}
+  private record Open(DynamoCommit.Context parts, Scans scans, Recent probe) {}
 
   private final Schema schema;
   private final Table table;
+  private final String name;
   private final int shards;
+  private final Migrations migrations;
+  private final Duration notice;
   private volatile @Nullable Open open;
 
-  private DynamoStore(DynamoDbClient client, String table, int shards) {
+  DynamoStore(
+      DynamoDbClient client, String table, int shards, Migrations migrations, Duration notice) {
     this.schema = new Schema(client, table);
     this.table = new Table(client, table);
+    this.name = "table " + table;
     this.shards = shards;
+    this.migrations = migrations;
+    this.notice = notice;
   }
 
   /** Uses the table of this name. */
@@ -79,7 +93,7 @@ public final class DynamoStore implements Store, PortionedSource {
     if (shards < 1 || shards > MOST_SHARDS) {
       throw new IllegalArgumentException("shards must be from 1 to 256, not " + shards);
     }
-    return new DynamoStore(client, table, shards);
+    return new DynamoStore(client, table, shards, TableUpgrade.MIGRATIONS, Fence.NOTICE);
   }
 
   /** Returns the units that this store has consumed since it was made. */
@@ -94,14 +108,21 @@ public final class DynamoStore implements Store, PortionedSource {
 
   @Override
   public void open(InstantSource clock) {
-    Layout layout = schema.open(table, shards);
-    EntryRows entries = new EntryRows(table, layout);
+    schema.open();
+    FormatRow format = new FormatRow(FormatMark.of(migrations.format()), shards).orStored(table);
+    Fence fence = new Fence(table, name, migrations.format(), clock);
+    table.guardWith(fence);
+    Layout layout = new Layout(format.shards());
+    EntryRows entries = new EntryRows(table, layout, Decoder.CURRENT);
     DynamoLog log = new DynamoLog(table, layout);
-    log.head();
     open =
         new Open(
             new DynamoCommit.Context(clock, table, layout, entries, log, new Turns(table)),
-            new Scans(table, layout, entries));
+            new Scans(table, layout, entries),
+            new Recent(clock, PROBE_LIFE));
+    Upgrade.run(migrations, this, new TableUpgrade(name, table, layout, notice));
+    fence.require();
+    log.head();
   }
 
   private Open opened() {
@@ -152,6 +173,14 @@ public final class DynamoStore implements Store, PortionedSource {
   @Override
   public PreparedCommit prepare(Commit commit) {
     return new DynamoCommit(opened().parts, commit);
+  }
+
+  /** Only a write shows that the instance may write, and that the table has capacity left. */
+  @Override
+  public void requireWritable() {
+    opened()
+        .probe
+        .ensure(() -> table.write(List.of(Write.put(Row.at("health", "probe"), Guard.NONE))));
   }
 
   @Override

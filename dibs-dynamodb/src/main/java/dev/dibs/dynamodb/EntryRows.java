@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Commit;
+import dev.dibs.store.Decoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -32,14 +33,16 @@ final class EntryRows {
 
   private final Table table;
   private final Layout layout;
+  private final Decoder decoder;
 
   // The engine bounds the heap that one batch takes, but runs far more at once here than elsewhere.
   private final Ration kilobytes = new Ration(2 * KILOBYTES_AT_ONCE);
   private final Ration longParses = new Ration(2);
 
-  EntryRows(Table table, Layout layout) {
+  EntryRows(Table table, Layout layout, Decoder decoder) {
     this.table = table;
     this.layout = layout;
+    this.decoder = decoder;
   }
 
   /** Fills {@code row} with an entry, and returns the writes of any further pieces. */
@@ -53,7 +56,8 @@ final class EntryRows {
       row.with(Layout.DUE_SHARD, Layout.partition(key.kind(), shard));
       row.with(Layout.DUE, Layout.due(value.due(), key.path()));
     }
-    row.with(Layout.STAMP, stamp);
+    // As text, which shuts out running instances of format 1: see TableUpgrade.
+    row.with(Layout.STAMP, Long.toString(stamp));
     if (value instanceof RecordState record) {
       if (RecordRows.isNative(record)) {
         RecordRows.write(record, row);
@@ -91,7 +95,7 @@ final class EntryRows {
 
   /** Holds while the row of a key that exists is as the change expects. */
   static Guard unchanged(Commit.Change change) {
-    Guard stamp = Guard.number(Layout.STAMP, storedStamp(change));
+    Guard stamp = Guard.stamp(storedStamp(change));
     return change.before() instanceof RecordState record
         ? stamp.and(RecordRows.versionGuard(record))
         : stamp;
@@ -123,7 +127,8 @@ final class EntryRows {
     byte[] json =
         text != null ? text.getBytes(UTF_8) : new Pieces(stamp, key.text()).gather(row, table);
     int share = json.length > SHORT_JSON_BYTES ? 1 : 0;
-    return new Entry(key, stamp, longParses.during(share, () -> key.kind().decode(json)));
+    return new Entry(
+        key, stamp, longParses.during(share, () -> decoder.decode(key, json, 0, json.length)));
   }
 
   Portion load(List<Key> keys, long bytes) {
@@ -162,7 +167,8 @@ final class EntryRows {
   }
 
   private Portion read(List<Key> keys, UnaryOperator<List<Row>> request, long bytes) {
-    List<Row> wanted = keys.stream().map(layout::key).toList();
+    // DynamoDB refuses an empty key, so no entry has one.
+    List<Row> wanted = keys.stream().filter(key -> !key.path().isEmpty()).map(layout::key).toList();
     long share = keys.stream().mapToLong(key -> mostKilobytes(key.kind())).sum();
     return Table.despiteRivals(
         () -> kilobytes.during(share, () -> decodeInOrder(keys, request.apply(wanted), bytes)));

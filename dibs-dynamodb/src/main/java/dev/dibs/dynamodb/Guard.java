@@ -24,6 +24,13 @@ record Guard(String expression, Map<String, AttributeValue> values) {
     return number == 0 ? lacks(name) : equal(name, Row.attribute(number));
   }
 
+  /** Holds when an entry has this stamp, in whichever type. */
+  static Guard stamp(long stamp) {
+    Guard number = number(Layout.STAMP, stamp);
+    Map<String, AttributeValue> text = Map.of(":text", AttributeValue.fromS(Long.toString(stamp)));
+    return stamp == 0 ? number : number.or(new Guard(Layout.STAMP + " = :text", text));
+  }
+
   static Guard equal(String name, AttributeValue value) {
     return new Guard(name + " = :" + name, Map.of(":" + name, value));
   }

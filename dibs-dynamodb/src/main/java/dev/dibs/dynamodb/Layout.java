@@ -15,15 +15,13 @@ import java.util.zip.CRC32;
  * is a merge of consistent queries that needs no index.
  */
 record Layout(int shards) {
-  static final int FORMAT = 1;
-
   /** Starts the name of every attribute that is not a record's own. */
   static final String PREFIX = "dibs_";
 
   static final String PARTITION = "dibs_pk";
   static final String SORT = "dibs_sk";
 
-  /** The commit that wrote the row. */
+  /** The commit that wrote the row. An entry has it as text, unless format 1 wrote the entry. */
   static final String STAMP = "dibs_stamp";
 
   /** The stamp that this commit replaced. */

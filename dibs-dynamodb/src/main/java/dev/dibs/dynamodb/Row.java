@@ -56,9 +56,13 @@ record Row(Map<String, AttributeValue> attributes) {
     return get(name).s();
   }
 
-  /** Returns a number, which is 0 when the attribute is missing. */
+  /** Returns a number, which is 0 when the attribute is missing. A stamp may be text. */
   long number(String name) {
-    return has(name) ? Long.parseLong(get(name).n()) : 0;
+    if (!has(name)) {
+      return 0;
+    }
+    boolean isText = name.equals(Layout.STAMP) && text(name) != null;
+    return Long.parseLong(isText ? text(name) : get(name).n());
   }
 
   byte[] bytes(String name) {

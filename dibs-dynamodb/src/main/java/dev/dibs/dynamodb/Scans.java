@@ -112,10 +112,17 @@ final class Scans {
     if (after == null) {
       return false;
     }
-    if (range instanceof Range.Prefixed prefixed && !after.path().startsWith(prefixed.prefix())) {
-      return prefixed.descending() == after.compareTo(new Key(range.kind(), prefixed.prefix())) < 0;
+    if (range instanceof Range.Prefixed prefixed && !startsInside(prefixed)) {
+      return prefixed.descending()
+          == after.compareTo(new Key(range.kind(), prefixed.prefix())) <= 0;
     }
     return range instanceof Range.Due due && due.afterDue() > due.until();
+  }
+
+  /** An empty path is before every key, and no place for a query to start. */
+  private static boolean startsInside(Range.Prefixed range) {
+    String after = range.after() == null ? "" : range.after().path();
+    return !after.isEmpty() && after.startsWith(range.prefix());
   }
 
   private static QueryRequest.Builder query(Range range, int shard) {
@@ -136,10 +143,9 @@ final class Scans {
     }
     Range.Prefixed prefixed = (Range.Prefixed) range;
     Guard prefix = onPath("begins_with(" + Layout.SORT + ", :path)", prefixed.prefix());
-    boolean resumes = !after.isEmpty() && after.startsWith(prefixed.prefix());
     return Table.partition(Layout.PARTITION, partition, prefix)
         .scanIndexForward(!prefixed.descending())
-        .exclusiveStartKey(resumes ? Row.at(partition, after).attributes() : null);
+        .exclusiveStartKey(startsInside(prefixed) ? Row.at(partition, after).attributes() : null);
   }
 
   private static Guard onPath(String expression, String path) {

@@ -23,10 +23,7 @@ import software.amazon.awssdk.services.dynamodb.model.TableStatus;
 
 /** Creates the table if it is missing, and checks that one which exists is fit for Dibs. */
 final class Schema {
-  private static final String FORMAT = "dibs_format";
-  private static final String SHARDS = "dibs_shards";
   private static final int MOST_POLLS = 300;
-  private static final int TRIES = 5;
 
   private static final List<KeySchemaElement> KEY = key(Layout.PARTITION, Layout.SORT);
   private static final Map<String, List<KeySchemaElement>> INDEXES =
@@ -52,39 +49,14 @@ final class Schema {
         KeySchemaElement.builder().attributeName(sort).keyType(KeyType.RANGE).build());
   }
 
-  /** Returns the table's layout, which has {@code shards} shards if Dibs has not used it yet. */
-  Layout open(Table table, int shards) {
+  /** Returns once the table exists and is fit for Dibs. */
+  void open() {
     try {
       check(describeOrCreate());
       checkTimeToLive();
     } catch (SdkException e) {
       throw new StoreException(
           Problem.UNAVAILABLE, "cannot open DynamoDB table " + name + ": " + e.rawMessage(), e);
-    }
-    Row format = format(table, shards);
-    if (format.number(FORMAT) > Layout.FORMAT) {
-      throw StoreException.newerFormat("table " + name, (int) format.number(FORMAT), Layout.FORMAT);
-    }
-    return new Layout((int) format.number(SHARDS));
-  }
-
-  private Row format(Table table, int shards) {
-    Row own = Row.at("table", "format").with(FORMAT, Layout.FORMAT).with(SHARDS, shards);
-    for (int tries = 1; ; tries++) {
-      Row stored = table.get(own.key());
-      try {
-        if (stored != null) {
-          return stored;
-        }
-        if (table.write(List.of(Write.put(own, Guard.ABSENT))).isEmpty()) {
-          return own;
-        }
-      } catch (StoreException e) {
-        if (tries >= TRIES) {
-          throw e;
-        }
-      }
-      Pause.afterFailures(tries);
     }
   }
 

@@ -44,11 +44,18 @@ final class Table implements AutoCloseable {
   private final DoubleAdder readUnits = new DoubleAdder();
   private final DoubleAdder writeUnits = new DoubleAdder();
 
+  private volatile Runnable beforeWrite = () -> {};
+
   final RequestThreads threads = new RequestThreads();
 
   Table(DynamoDbClient client, String name) {
     this.client = client;
     this.name = name;
+  }
+
+  /** Makes every later write pass a fence first. */
+  void guardWith(Fence fence) {
+    beforeWrite = fence::require;
   }
 
   DynamoStore.Units consumed() {
@@ -245,6 +252,7 @@ final class Table implements AutoCloseable {
   }
 
   private List<Obstacle> attempt(Supplier<@Nullable ConsumedCapacity> write) {
+    beforeWrite.run();
     try {
       count(writeUnits, write.get());
       return List.of();

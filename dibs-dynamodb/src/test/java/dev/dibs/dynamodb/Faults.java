@@ -27,8 +27,8 @@ import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 
 /**
  * Stands between the SDK and moto, for one table, and adds what DynamoDB does and moto does not:
- * tokens, rivals, throttling, lost messages, lagging indexes and half-visible transactions. It sits
- * below the SDK's retries, so those are tested too.
+ * rules for keys, tokens, rivals, throttling, lost messages, lagging indexes and half-visible
+ * transactions. It sits below the SDK's retries, so those are tested too.
  */
 final class Faults implements SdkHttpClient {
   private static final SdkHttpClient NETWORK = Apache5HttpClient.create();
@@ -116,6 +116,9 @@ final class Faults implements SdkHttpClient {
 
   private Reply answer(Call call) throws IOException {
     calls.add(call);
+    if (KeyRules.brokenBy(call.body)) {
+      return error(400, "ValidationException");
+    }
     Fault fault = draw(call);
     if (fault == null) {
       return apply(call, false);

@@ -39,9 +39,9 @@ class SchemaTest extends MotoCase {
 
   @Test
   void aLaterFormatIsRefused() {
-    Row format = table.rows("table").get(0).with("dibs_format", 2);
+    Row format = table.rows("table").get(0).with("dibs_format", 3);
     table.client.putItem(put -> put.tableName(table.name).item(format.attributes()));
-    assertRejected(table.name, "format version 2");
+    assertRejected(table.name, "format version 3");
   }
 
   @Test
