@@ -11,7 +11,9 @@ import dev.dibs.internal.engine.Config;
 import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.engine.ThreadScheduler;
 import dev.dibs.internal.events.Feed;
+import dev.dibs.internal.notes.Format1Note;
 import dev.dibs.internal.rules.Limits;
+import dev.dibs.store.Kind;
 import dev.dibs.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -294,6 +296,12 @@ public final class Dibs extends Operations implements AutoCloseable {
         throw e;
       }
       Engine engine = start(backgroundSweeps);
+      try {
+        engine.doAll(Kind.FORMAT_1_NOTE, Format1Note::splitting);
+      } catch (RuntimeException e) {
+        engine.close();
+        throw e;
+      }
       return new Dibs(transactions == null ? engine : new Ambient(engine, transactions), epoch);
     }
 

@@ -21,6 +21,11 @@ public record Commit(long id, long at, long notAfter, List<Change> changes, Pack
     changes.sort((a, b) -> a.key().compareTo(b.key()));
   }
 
+  /** Returns the same commit with only some of its changes. */
+  public Commit with(List<Change> some) {
+    return new Commit(id, at, notAfter, some, events);
+  }
+
   /** What a commit does to a key. */
   public enum Op {
     PUT,

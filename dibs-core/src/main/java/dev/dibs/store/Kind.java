@@ -7,6 +7,8 @@ import dev.dibs.internal.Json;
 import dev.dibs.internal.backup.RestoreMark;
 import dev.dibs.internal.counters.CounterState;
 import dev.dibs.internal.leases.LeaseState;
+import dev.dibs.internal.notes.Format1Note;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.orders.Allowance;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.pools.PoolState;
@@ -15,7 +17,6 @@ import dev.dibs.internal.records.RecordState;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.LimitGroup;
-import dev.dibs.internal.stock.Note;
 import dev.dibs.internal.stock.Opening;
 import dev.dibs.internal.transactions.Receipt;
 import java.io.IOException;
@@ -30,8 +31,9 @@ public enum Kind {
   /** When an item's sale will open. */
   OPENING('w', Opening.class),
   ORDER('o', OrderState.class),
-  /** A confirmation made in a caller's transaction that the items do not show yet. */
-  NOTE('n', Note.class),
+  /** A step made in a caller's transaction that an item or a pool does not show yet. */
+  NOTE('m', Note.class),
+  FORMAT_1_NOTE('n', Format1Note.class),
   /** How much of a per-buyer limit one buyer has used. */
   ALLOWANCE('a', Allowance.class),
   /** Which items and pools have moved into or out of a group that shares a limit. */

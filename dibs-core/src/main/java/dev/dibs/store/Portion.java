@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -98,5 +99,10 @@ public record Portion(List<Entry> entries, boolean cut) {
     public Portion build() {
       return new Portion(entries, cut);
     }
+  }
+
+  /** Returns the entries by key, unless some were left out. */
+  public Optional<Map<Key, Entry>> whole() {
+    return cut ? Optional.empty() : Optional.of(byKey());
   }
 }

@@ -42,11 +42,21 @@ public sealed interface Range {
     }
   }
 
-  /** Entries with this {@link Entity#tag}, in key order. */
-  record Tagged(Kind kind, String tag, @Nullable Key after) implements Range {
+  /**
+   * Entries with this {@link Entity#tag}, in key order.
+   *
+   * @param skipLocked whether to pass over those that other transactions sit on. A {@link Session}
+   *     then locks those that it returns
+   */
+  record Tagged(Kind kind, String tag, @Nullable Key after, boolean skipLocked) implements Range {
+    /** All of them, whoever sits on them. */
+    public Tagged(Kind kind, String tag, @Nullable Key after) {
+      this(kind, tag, after, false);
+    }
+
     @Override
     public Tagged from(@Nullable Key key) {
-      return new Tagged(kind, tag, key);
+      return new Tagged(kind, tag, key, skipLocked);
     }
 
     @Override

@@ -12,10 +12,12 @@ public interface Session extends Source, AutoCloseable {
    * What to lock.
    *
    * @param keys in key order
+   * @param sole keys in which no caller's transaction may have a share: the session waits for those
+   *     that have one before it locks anything, and keeps new ones out
    * @param awaited a key that was found busy: it is locked first, with nothing else held
-   * @param patience how long to wait for {@code awaited}
+   * @param patience how long to wait for {@code sole} and {@code awaited}
    */
-  record Locks(List<Key> keys, @Nullable Key awaited, Duration patience) {}
+  record Locks(List<Key> keys, List<Key> sole, @Nullable Key awaited, Duration patience) {}
 
   /** Locks the keys and returns those that exist, as {@link #load} would. */
   Map<Key, Entry> lock(Locks locks);

@@ -15,7 +15,7 @@ public interface Sessions {
    *
    * @param patience the longest that it may wait for any lock
    */
-  Session join(Connection connection, Duration patience);
+  CallersSession join(Connection connection, Duration patience);
 
   /** Locks a name until a caller's transaction ends. Returns false if patience ran out first. */
   boolean lockName(Connection connection, String name, Duration patience);

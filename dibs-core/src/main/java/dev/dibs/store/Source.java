@@ -72,14 +72,16 @@ public interface Source {
   }
 
   /**
-   * Loads keys together with every entry of a kind that has few, or nothing if they weigh more than
-   * {@code bytes}. This may miss entries made during the call, so a store with {@link Sessions}
+   * Loads keys together with all the parts of some parents, which have few, or nothing if all that
+   * weighs too much. This may miss parts made during the call, so a store with {@link Sessions}
    * overrides it to read all at one moment.
    */
-  default Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
+  default Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
     Set<Key> all = new LinkedHashSet<>(keys);
-    scan(Range.Prefixed.all(kind), Integer.MAX_VALUE).forEach(entry -> all.add(entry.key()));
-    Portion found = load(List.copyOf(all), bytes);
-    return found.cut() ? Optional.empty() : Optional.of(found.byKey());
+    for (Key parent : parents) {
+      scan(Range.Prefixed.under(parent.kind(), parent.path()), Integer.MAX_VALUE)
+          .forEach(part -> all.add(part.key()));
+    }
+    return load(List.copyOf(all), bytes).whole();
   }
 }

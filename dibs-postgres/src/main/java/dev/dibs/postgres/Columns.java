@@ -45,20 +45,21 @@ final class Columns {
       columns.add(to.held() - from.held(), to.committed() - from.committed());
       columns.add(to.sold() - from.sold(), to.reserved() - from.reserved());
       columns.addBounds(change);
-      columns.add(to.writer());
+      columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
   }
 
   /** For {@code shift_pools}. */
   static long[] ofPoolShifts(List<Commit.Change> changes) {
-    Columns columns = new Columns(5 * changes.size());
+    Columns columns = new Columns(9 * changes.size());
     for (Commit.Change change : changes) {
       PoolState from = (PoolState) Objects.requireNonNull(change.before());
       PoolState to = (PoolState) Objects.requireNonNull(change.value());
       columns.add(change.expected(), to.version() - from.version());
-      columns.add(to.available() - from.available());
+      columns.add(to.available() - from.available(), to.reserved() - from.reserved());
       columns.addBounds(change);
+      columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
   }

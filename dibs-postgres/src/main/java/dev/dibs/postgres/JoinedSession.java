@@ -1,15 +1,14 @@
 package dev.dibs.postgres;
 
 import dev.dibs.UncheckedSqlException;
+import dev.dibs.store.CallersSession;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.PortionedSource;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
-import dev.dibs.store.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -22,7 +21,7 @@ import java.util.Optional;
  * and no aborted transaction behind. It always uses row locks, which every strategy's commit
  * respects.
  */
-final class JoinedSession implements Session, PortionedSource {
+final class JoinedSession implements CallersSession, PortionedSource {
   private static final String FAIL_TO_SERIALIZE =
       "DO $$ BEGIN RAISE serialization_failure USING MESSAGE ="
           + " 'could not serialize access due to a concurrent change'; END $$";
@@ -49,13 +48,47 @@ final class JoinedSession implements Session, PortionedSource {
 
   @Override
   public Portion lock(Locks locks, long bytes) {
-    inStep = true;
     try {
-      return statements.lock(
-          connection, Statements.Wrapping.BEGIN_STEP, Strategy.ROW_LOCK, locks, bytes);
+      return statements.lock(connection, begin(), Strategy.ROW_LOCK, locks, bytes, true);
     } catch (SQLException e) {
-      throw explain(e, locks.keys());
+      throw explain(e, Statements.suspects(locks));
     }
+  }
+
+  /** Returns what a call needs around it to be part of the step. */
+  private Statements.Wrapping begin() {
+    boolean begun = inStep;
+    inStep = true;
+    return begun ? Statements.Wrapping.NONE : Statements.Wrapping.BEGIN_STEP;
+  }
+
+  /** Returns what a call needs around it to be the last of the step. */
+  private Statements.Wrapping last() {
+    return begin() == Statements.Wrapping.NONE
+        ? Statements.Wrapping.END_STEP
+        : Statements.Wrapping.WHOLE_STEP;
+  }
+
+  @Override
+  public boolean commitSharing(Commit commit, List<Key> shared) {
+    CommitRows rows = new CommitRows(commit);
+    try {
+      if (!shared.isEmpty()) {
+        return statements.commitSharing(connection, begin(), rows, shared, patienceMillis);
+      }
+      statements.commit(connection, last(), rows, patienceMillis);
+      inStep = false;
+      return true;
+    } catch (SQLException e) {
+      // A guess may have been wrong, so even a fixed snapshot is worth another look.
+      throw Faults.isStale(e) ? Faults.translate(e, false) : explain(e, rows.keys());
+    }
+  }
+
+  @Override
+  public void keep() {
+    inStep = false;
+    run(Statements.END_STEP);
   }
 
   /** Takes a caller's own lock, and tells whether it came free in time. */
@@ -78,12 +111,16 @@ final class JoinedSession implements Session, PortionedSource {
   }
 
   @Override
-  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
-    return use(open -> statements.loadWithAll(open, keys, kind, bytes));
+  public Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
+    return use(open -> statements.loadWithParts(open, keys, parents, bytes));
   }
 
   @Override
   public Portion scan(Range range, int limit, long bytes) {
+    if (range instanceof Range.Tagged tagged && tagged.skipLocked() && !inStep) {
+      run(Statements.BEGIN_STEP);
+      inStep = true;
+    }
     return use(open -> statements.scan(open, range, limit, bytes));
   }
 
@@ -93,11 +130,8 @@ final class JoinedSession implements Session, PortionedSource {
     return new PreparedCommit() {
       @Override
       public void send() {
-        Statements.Wrapping wrapping =
-            inStep ? Statements.Wrapping.END_STEP : Statements.Wrapping.WHOLE_STEP;
-        inStep = true;
         try {
-          statements.commit(connection, wrapping, rows, patienceMillis);
+          statements.commit(connection, last(), rows, patienceMillis);
           inStep = false;
         } catch (SQLException e) {
           throw explain(e, rows.keys());
@@ -152,8 +186,12 @@ final class JoinedSession implements Session, PortionedSource {
 
   private void undoStep() {
     inStep = false;
+    run(Statements.UNDO_STEP);
+  }
+
+  private void run(String sql) {
     try {
-      Sql.run(connection, Statements.UNDO_STEP);
+      Sql.run(connection, sql);
     } catch (SQLException e) {
       throw fatal(e);
     }

@@ -9,7 +9,6 @@ import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,13 +37,10 @@ final class OwnSession implements Session, PortionedSource {
   public Portion lock(Locks locks, long bytes) {
     try {
       loan.connection().setAutoCommit(false);
-      return statements.lock(loan.connection(), Statements.Wrapping.NONE, strategy, locks, bytes);
+      return statements.lock(
+          loan.connection(), Statements.Wrapping.NONE, strategy, locks, bytes, false);
     } catch (SQLException e) {
-      List<Key> suspects = new ArrayList<>(locks.keys());
-      if (locks.awaited() != null) {
-        suspects.add(locks.awaited());
-      }
-      throw statements.explain(loan, e, suspects, false);
+      throw statements.explain(loan, e, Statements.suspects(locks), false);
     }
   }
 
@@ -63,6 +59,11 @@ final class OwnSession implements Session, PortionedSource {
   @Override
   public Portion load(List<Key> keys, long bytes) {
     return loan.use(connection -> statements.load(connection, keys, bytes));
+  }
+
+  @Override
+  public Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
+    return loan.use(connection -> statements.loadWithParts(connection, keys, parents, bytes));
   }
 
   @Override

@@ -1,10 +1,10 @@
 package dev.dibs.postgres;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dibs.store.CallersSession;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.Log;
 import dev.dibs.store.Portion;
@@ -113,8 +113,9 @@ public final class PostgresStore implements Store, PortionedSource {
   }
 
   @Override
-  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
-    return connections.use(connection -> statements.loadWithAll(connection, keys, kind, bytes));
+  public Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
+    return connections.use(
+        connection -> statements.loadWithParts(connection, keys, parents, bytes));
   }
 
   @Override
@@ -182,7 +183,7 @@ public final class PostgresStore implements Store, PortionedSource {
     }
 
     @Override
-    public Session join(Connection connection, Duration patience) {
+    public CallersSession join(Connection connection, Duration patience) {
       return new JoinedSession(statements, connection, patience);
     }
 

@@ -10,7 +10,9 @@ import dev.dibs.store.Session;
 import dev.dibs.store.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -18,12 +20,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of the schema's functions, on whichever connection. */
 final class Statements {
-  private static final String SAVEPOINT = "SAVEPOINT dibs; ";
-  private static final String RELEASE = "; RELEASE SAVEPOINT dibs";
+  static final String BEGIN_STEP = "SAVEPOINT dibs";
+  static final String END_STEP = "RELEASE SAVEPOINT dibs";
+  private static final String SAVEPOINT = BEGIN_STEP + "; ";
+  private static final String RELEASE = "; " + END_STEP;
   static final String UNDO_STEP = "ROLLBACK TO SAVEPOINT dibs" + RELEASE;
 
   /** The transaction control that travels with a call, to save its round trips. */
@@ -47,12 +52,14 @@ final class Statements {
   private final DatabaseClock clock;
   private final boolean checkDeadlines;
   private final EntryQuery load;
-  private final EntryQuery loadWithAll;
+  private final EntryQuery loadWithParts;
   private final EntryQuery scanKeys;
   private final EntryQuery scanTag;
+  private final EntryQuery pickTag;
   private final EntryQuery scanDue;
   private final Map<Wrapping, EntryQuery> lock = new EnumMap<>(Wrapping.class);
   private final Map<Wrapping, String> commit;
+  private final Map<Wrapping, String> commitSharing;
 
   Statements(Schema schema, DatabaseClock clock, boolean checkDeadlines) {
     this.schema = schema;
@@ -60,24 +67,20 @@ final class Statements {
     this.checkDeadlines = checkDeadlines;
     String readKeys = "SELECT * FROM @.read_keys(?, ?)";
     this.load = entries(Wrapping.NONE, readKeys);
-    this.loadWithAll =
-        entries(
-            Wrapping.NONE,
-            readKeys + " UNION ALL SELECT * FROM @.scan_keys(?, ?, '', false, 2147483647)");
+    this.loadWithParts =
+        entries(Wrapping.NONE, readKeys + " UNION ALL SELECT * FROM @.scan_parts(?)");
     this.scanKeys = entries(Wrapping.NONE, "SELECT * FROM @.scan_keys(?, ?, ?, ?, ?)");
     this.scanTag = entries(Wrapping.NONE, "SELECT * FROM @.scan_tag(?, ?, ?)");
+    this.pickTag = entries(Wrapping.NONE, "SELECT * FROM @.pick_tag(?, ?, ?)");
     this.scanDue = entries(Wrapping.NONE, "SELECT * FROM @.scan_due(?, ?, ?, ?, ?)");
     for (Wrapping wrapping : Wrapping.values()) {
       lock.put(
-          wrapping, entries(wrapping, "SELECT * FROM @.lock_keys(?, ?, ?, nullif(?, ''), ?, ?)"));
+          wrapping,
+          entries(wrapping, "SELECT * FROM @.lock_keys(?, ?, ?, ?, nullif(?, ''), ?, ?)"));
     }
-    this.commit =
-        wrapped(
-            "SELECT @.commit_batch("
-                + Schema.FORMAT
-                + ", "
-                + "?, ".repeat(CommitRows.ARGUMENTS - 1)
-                + "?)");
+    String batch = "@.commit_batch(" + Schema.FORMAT + ", ?".repeat(CommitRows.ARGUMENTS) + ")";
+    this.commit = wrapped("SELECT " + batch);
+    this.commitSharing = wrapped("SELECT CASE WHEN @.take_shares(?, ?) THEN " + batch + " END");
   }
 
   private EntryQuery entries(Wrapping wrapping, String query) {
@@ -111,15 +114,14 @@ final class Statements {
   }
 
   /** Both functions are stable, so they share the statement's snapshot. */
-  Optional<Map<Key, Entry>> loadWithAll(
-      Connection connection, List<Key> keys, Kind kind, long bytes) throws SQLException {
-    String low = String.valueOf(kind.code());
-    Portion all =
-        EntryQuery.decode(
-            loadWithAll.rows(
-                connection, keys.size(), bytes, skus(keys), otherKeys(keys), low, above(low)),
-            bytes);
-    return all.cut() ? Optional.empty() : Optional.of(all.byKey());
+  Optional<Map<Key, Entry>> loadWithParts(
+      Connection connection, List<Key> keys, List<Key> parents, long bytes) throws SQLException {
+    int places = Math.max(keys.size(), parents.size());
+    return EntryQuery.decode(
+            loadWithParts.rows(
+                connection, places, bytes, skus(keys), otherKeys(keys), texts(parents)),
+            bytes)
+        .whole();
   }
 
   Portion scan(Connection connection, Range range, int limit, long bytes) throws SQLException {
@@ -135,7 +137,8 @@ final class Statements {
       long afterDue = due.after() == null ? Long.MIN_VALUE : due.afterDue();
       return scanDue.rows(connection, limit, bytes, kind, afterDue, after, due.until(), limit);
     } else if (range instanceof Range.Tagged tagged) {
-      return scanTag.rows(connection, limit, bytes, kind + tagged.tag(), after, limit);
+      return (tagged.skipLocked() ? pickTag : scanTag)
+          .rows(connection, limit, bytes, kind + tagged.tag(), after, limit);
     }
     return scanKeys(connection, (Range.Prefixed) range, limit, bytes);
   }
@@ -191,7 +194,12 @@ final class Statements {
   }
 
   Portion lock(
-      Connection connection, Wrapping wrapping, Strategy strategy, Session.Locks locks, long bytes)
+      Connection connection,
+      Wrapping wrapping,
+      Strategy strategy,
+      Session.Locks locks,
+      long bytes,
+      boolean joined)
       throws SQLException {
     return EntryQuery.decode(
         Objects.requireNonNull(lock.get(wrapping))
@@ -202,9 +210,10 @@ final class Statements {
                 strategy == Strategy.ADVISORY_LOCK,
                 skus(locks.keys()),
                 otherKeys(locks.keys()),
+                texts(locks.sole()),
                 locks.awaited() == null ? "" : locks.awaited().text(),
                 (int) Math.max(1, locks.patience().toMillis()),
-                wrapping != Wrapping.NONE),
+                joined),
         bytes);
   }
 
@@ -219,6 +228,23 @@ final class Statements {
             row -> row.getLong(1),
             rows.arguments(checkDeadlines, callerPatienceMillis));
     clock.observe(micros, sent);
+  }
+
+  /** Commits inside a caller's transaction, unless that can take no share in these keys. */
+  boolean commitSharing(
+      Connection connection,
+      Wrapping wrapping,
+      CommitRows rows,
+      List<Key> shared,
+      int patienceMillis)
+      throws SQLException {
+    List<Object> arguments = new ArrayList<>(List.of(texts(shared), patienceMillis));
+    Collections.addAll(arguments, rows.arguments(checkDeadlines, patienceMillis));
+    return Sql.one(
+        connection,
+        Objects.requireNonNull(commitSharing.get(wrapping)),
+        row -> row.getLong(1) != 0,
+        arguments.toArray());
   }
 
   boolean settle(Connection connection, Commit doubted) throws SQLException {
@@ -240,6 +266,16 @@ final class Statements {
     }
     loan.rollBack();
     return loan.use(connection -> busy(connection, Wrapping.NONE, keys));
+  }
+
+  /**
+   * Returns the keys that a lock may have waited for. A wait for shares names none, or a hot row
+   * that is locked only for the moment would be taken for the cause.
+   */
+  static List<Key> suspects(Session.Locks locks) {
+    return !locks.sole().isEmpty()
+        ? List.of()
+        : Stream.concat(locks.keys().stream(), Stream.ofNullable(locks.awaited())).toList();
   }
 
   /** Names those of the keys that other transactions sit on. It locks the others. */
@@ -266,6 +302,10 @@ final class Statements {
 
   private static String[] skus(Collection<Key> keys) {
     return keys.stream().filter(Statements::isItem).map(Key::path).toArray(String[]::new);
+  }
+
+  private static String[] texts(List<Key> keys) {
+    return keys.stream().map(Key::text).toArray(String[]::new);
   }
 
   private static String[] otherKeys(Collection<Key> keys) {

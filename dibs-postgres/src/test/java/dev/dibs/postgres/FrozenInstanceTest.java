@@ -66,7 +66,7 @@ class FrozenInstanceTest {
     database.sql(
         "INSERT INTO dibs.entries (stamp, key, body) VALUES (1, 'rbig', repeat('x', 20000000))");
     Session.Locks locks =
-        new Session.Locks(List.of(Key.of(Kind.RECORD, "big")), null, Duration.ZERO);
+        new Session.Locks(List.of(Key.of(Kind.RECORD, "big")), List.of(), null, Duration.ZERO);
     Runnable lockItToo =
         () -> {
           if (pauses.getAndIncrement() == 0) {

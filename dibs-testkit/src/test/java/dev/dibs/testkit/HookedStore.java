@@ -1,6 +1,7 @@
 package dev.dibs.testkit;
 
 import dev.dibs.Dibs;
+import dev.dibs.store.CallersSession;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -24,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 
 /** A store in memory that lets a test watch, stall and break what the engine asks of it. */
-final class HookedStore implements Store, Session, Sessions {
+final class HookedStore implements Store, CallersSession, Sessions {
   private final MemoryStore memory;
 
   volatile Consumer<Commit> beforeSend = commit -> {};
@@ -112,7 +113,7 @@ final class HookedStore implements Store, Session, Sessions {
   }
 
   @Override
-  public Session join(Connection connection, Duration patience) {
+  public CallersSession join(Connection connection, Duration patience) {
     return this;
   }
 
@@ -125,6 +126,14 @@ final class HookedStore implements Store, Session, Sessions {
   public Map<Key, Entry> lock(Locks locks) {
     return load(locks.keys());
   }
+
+  @Override
+  public boolean commitSharing(Commit commit, List<Key> shared) {
+    return false;
+  }
+
+  @Override
+  public void keep() {}
 
   @Override
   public void close() {

@@ -1,6 +1,7 @@
 package dev.dibs.simulation;
 
 import dev.dibs.store.Budget;
+import dev.dibs.store.CallersSession;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -77,7 +78,7 @@ final class SimulatedStore implements Store, Sessions, Log {
 
   @Override
   public List<Entry> scan(Range range, int limit) {
-    return link.scan(range, limit);
+    return link.node.dibs == null ? link.world.data.scan(range, limit) : link.scan(range, limit);
   }
 
   @Override
@@ -121,7 +122,7 @@ final class SimulatedStore implements Store, Sessions, Log {
   }
 
   @Override
-  public Session join(Connection connection, Duration patience) {
+  public CallersSession join(Connection connection, Duration patience) {
     throw new UnsupportedOperationException("callers' transactions are not simulated");
   }
 

@@ -3,20 +3,21 @@ package dev.dibs.internal.audit;
 import dev.dibs.Order;
 import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Total.Figure;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.orders.OrderLine;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Note;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Adds up what orders have of items, units and allowances. */
 final class OrderAudit {
@@ -38,33 +39,39 @@ final class OrderAudit {
     return count;
   }
 
-  /** Until its note is settled, the items still show a confirmed order as held. */
+  /** Until a note is settled, its item or pool does not show that step of the order. */
   private void allowForNotes(List<Entry> notes) {
-    for (List<Entry> rest = notes; !rest.isEmpty(); ) {
-      List<Key> keys = rest.stream().map(note -> OrderState.key(note.key().path())).toList();
-      Portion orders = source.loadEach(keys, Portion.BYTES);
-      int covered = orders.covered(keys);
-      allowForNotes(rest.subList(0, covered), orders.byKey());
+    Map<Key, List<Entry>> byOrder =
+        notes.stream()
+            .collect(Collectors.groupingBy(note -> OrderState.key(Note.orderOf(note.key()))));
+    for (List<Key> rest = List.copyOf(byOrder.keySet()); !rest.isEmpty(); ) {
+      Portion found = source.loadEach(rest, Portion.BYTES);
+      Map<Key, Entry> orders = found.byKey();
+      int covered = found.covered(rest);
+      for (Key order : rest.subList(0, covered)) {
+        byOrder.getOrDefault(order, List.of()).forEach(note -> allowFor(note, orders.get(order)));
+      }
       rest = rest.subList(covered, rest.size());
     }
   }
 
-  private void allowForNotes(List<Entry> notes, Map<Key, Entry> orders) {
-    for (Entry note : notes) {
-      String id = note.key().path();
-      Map<String, Long> noted = new HashMap<>(((Note) note.value()).units());
-      Entry order = orders.get(OrderState.key(id));
-      for (OrderLine line : order == null ? List.<OrderLine>of() : liveLines(order)) {
+  private void allowFor(Entry entry, @Nullable Entry order) {
+    Note note = (Note) entry.value();
+    Key thing = Note.thingOf(entry.key());
+    long units = 0;
+    for (OrderLine line : order == null ? List.<OrderLine>of() : liveLines(order)) {
+      if (line.key().equals(thing)) {
+        units = line.quantity();
+        Note due = new Note(note.at(), note.step(), units, 0);
         if (line.units() == null) {
-          long units = line.quantity();
-          countItem(line, units, -units, -units, note.stamp());
-          findings.compare(
-              Total.of(Figure.NOTED, id, line.name()), noted.getOrDefault(line.name(), 0L), units);
-          noted.remove(line.name());
+          countItem(line, due.bought() - due.taken(), -due.bought(), -due.bought(), entry.stamp());
+        } else {
+          ledger.counted(Total.of(Figure.POOL_AVAILABLE, line.name(), ""), units, entry.stamp());
         }
       }
-      noted.forEach((sku, units) -> findings.compare(Total.of(Figure.NOTED, id, sku), units, 0));
     }
+    Total noted = Total.of(Figure.NOTED, Note.orderOf(entry.key()), thing.path());
+    findings.compare(noted, note.units(), units);
   }
 
   /** A hold past its deadline keeps its units until it is swept, so the stored state decides. */

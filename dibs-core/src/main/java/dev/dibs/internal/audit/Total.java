@@ -27,7 +27,7 @@ record Total(Figure figure, String subject, String part, long incarnation) {
     POOL_AVAILABLE("pool", "available", "its units"),
     UNIT_TAKEN("unit", "taken", "the order"),
     ALLOWANCE("allowance", "used", "the buyer's orders"),
-    NOTED("note", "confirmed", "its order");
+    NOTED("note", "units", "its order");
 
     private final String kind;
     private final String field;

@@ -1,10 +1,10 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Backup;
-import dev.dibs.internal.Walk;
 import dev.dibs.internal.backup.BackupReader.Contents;
 import dev.dibs.internal.engine.Engine;
-import dev.dibs.internal.stock.Note;
+import dev.dibs.internal.notes.Format1Note;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
@@ -83,7 +83,8 @@ public final class Restorer {
 
   /** Only a store that joins transactions looks for notes, and this may be of another kind. */
   private void settleNotes() {
-    new Walk(store, Kind.NOTE).forEach(note -> engine.call(Note.settling(note.key())).orThrow());
+    engine.doAll(Kind.FORMAT_1_NOTE, Format1Note::splitting);
+    engine.doAll(Kind.NOTE, Notes::settling);
   }
 
   private RestoreMark begin(Contents contents) {

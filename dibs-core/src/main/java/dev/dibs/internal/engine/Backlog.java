@@ -58,8 +58,20 @@ final class Backlog {
   }
 
   void add(Job job) {
-    (job.readOnly ? reads : queue).addLast(job);
-    queuedSteps += job.remaining();
+    placeFor(job).addLast(job);
+  }
+
+  /** Returns where a job waits, having counted it there. */
+  private Deque<Job> placeFor(Job job) {
+    if (job.sole.isEmpty()) {
+      queuedSteps += job.remaining();
+      return job.readOnly ? reads : queue;
+    }
+    // Under a key that no command names, so that only such jobs wait for callers' transactions.
+    Key first = job.sole.keySet().iterator().next();
+    Lane lane = lanes.computeIfAbsent(Key.of(first.kind(), "", first.path()), key -> new Lane());
+    lane.apart = true;
+    return lane.jobs;
   }
 
   /** Puts jobs back at the front, in their order. */
@@ -67,8 +79,7 @@ final class Backlog {
     for (int i = jobs.size() - 1; i >= 0; i--) {
       Job job = jobs.get(i);
       if (!job.answered()) {
-        (job.readOnly ? reads : queue).addFirst(job);
-        queuedSteps += job.remaining();
+        placeFor(job).addFirst(job);
       }
     }
   }
@@ -127,7 +138,7 @@ final class Backlog {
         (key, lane) -> {
           if (lane.behind == batch) {
             lane.behind = null;
-            lane.apart &= !key.equals(batch.awaited);
+            lane.apart &= !key.equals(batch.awaited) || !batch.sole().isEmpty();
           }
         });
   }

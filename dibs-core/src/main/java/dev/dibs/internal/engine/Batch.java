@@ -90,6 +90,16 @@ abstract class Batch {
     return false;
   }
 
+  /** Tells whether its sales leave notes and reserve, in place of moving totals. */
+  boolean reserving() {
+    return false;
+  }
+
+  /** Returns the keys that it has to itself, as far as callers' shares go. */
+  Set<Key> sole() {
+    return Set.of();
+  }
+
   /** Tells whether its decisions may rest on bounds in place of exact totals. */
   boolean mayShift() {
     return false;
@@ -126,7 +136,7 @@ abstract class Batch {
    */
   final void decideUnlocked() {
     decide();
-    if (copy != null && stalled.isEmpty() && slots.notes() == null && copy.rereadAfterScan()) {
+    if (copy != null && stalled.isEmpty() && copy.rereadAfterScan()) {
       jobs.forEach(job -> job.decided = job.next);
       decideOn(copy);
     }
@@ -137,7 +147,7 @@ abstract class Batch {
     for (Job job : jobs) {
       try {
         while (job.decided < job.taken) {
-          Outcome<?> outcome = working.decide(job.steps.get(job.decided));
+          Outcome<?> outcome = working.decide(job);
           if (outcome == null) {
             return;
           }
@@ -167,9 +177,13 @@ abstract class Batch {
     return copy != null && copy.dirty();
   }
 
+  final Commit asCommit() {
+    return Objects.requireNonNull(copy).commit(id);
+  }
+
   /** Makes the commit and has it encoded. */
   final void prepare() {
-    commit = Objects.requireNonNull(copy).commit(id);
+    commit = asCommit();
     prepared = encode(commit);
   }
 

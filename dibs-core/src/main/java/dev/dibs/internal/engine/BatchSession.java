@@ -36,6 +36,6 @@ final class BatchSession {
     ahead.forEach(change -> written.add(change.key()));
     List<Commit.Change> rest =
         whole.changes().stream().filter(change -> !written.contains(change.key())).toList();
-    return open.prepare(new Commit(whole.id(), whole.at(), whole.notAfter(), rest, whole.events()));
+    return open.prepare(whole.with(rest));
   }
 }

@@ -115,7 +115,7 @@ final class BusyKeys {
     public void expect(Range range, int entries) {}
 
     @Override
-    public void needNotes() {}
+    public void needParts(Key parent) {}
 
     @Override
     public boolean joined() {

@@ -58,7 +58,7 @@ final class Caution {
   }
 
   private Slots slots(Backlog.Draw draw, List<Batch> ahead, Set<Key> busyKeys, boolean buildOn) {
-    return new Slots(draw.steps(), shared.store, cache, ahead, busyKeys, buildOn);
+    return new Slots(draw.steps(), shared.store, cache::get, ahead, busyKeys, buildOn);
   }
 
   void learnFrom(Batch batch) {

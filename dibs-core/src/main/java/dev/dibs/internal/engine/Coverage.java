@@ -44,7 +44,7 @@ final class Coverage implements Keys {
   public void expect(Range range, int entries) {}
 
   @Override
-  public void needNotes() {}
+  public void needParts(Key parent) {}
 
   @Override
   public boolean joined() {

@@ -37,13 +37,13 @@ final class Discovery implements Keys {
 
   private final List<Slot> named = new ArrayList<>();
   private final Map<Range, Integer> expected = new HashMap<>();
+  private final Set<Key> parents = new LinkedHashSet<>();
   private final List<Job> blocked = new ArrayList<>();
   private final List<Job> leftOver = new ArrayList<>();
   private final Set<Slot> peekedMissing = new LinkedHashSet<>();
   private long weight;
   private @Nullable Slot obstacle;
   private int pass;
-  private boolean needsNotes;
 
   Discovery(Slots slots, boolean guessing, boolean joined, int mostKeys) {
     this.slots = slots;
@@ -100,6 +100,7 @@ final class Discovery implements Keys {
     pass++;
     named.clear();
     expected.clear();
+    parents.clear();
     peekedMissing.clear();
     weight = 0;
     int count = 0;
@@ -241,12 +242,13 @@ final class Discovery implements Keys {
   }
 
   @Override
-  public void needNotes() {
-    needsNotes = true;
+  public void needParts(Key parent) {
+    parents.add(parent);
   }
 
-  boolean needsNotes() {
-    return needsNotes;
+  /** Returns the keys whose parts may all be read. */
+  Set<Key> parents() {
+    return parents;
   }
 
   @Override

@@ -63,7 +63,9 @@ final class Dispatcher {
     }
     admissions.add(job);
     backlog.add(job);
-    if (ticking && (!mayPlan(now) || backlog.readySteps() < pacing.enoughSteps())) {
+    if (ticking
+        && job.sole.isEmpty()
+        && (!mayPlan(now) || backlog.readySteps() < pacing.enoughSteps())) {
       return null;
     }
     Followup followup = new Followup();
@@ -197,11 +199,7 @@ final class Dispatcher {
         continue;
       }
       job.sent = false;
-      if (job.decided > job.next) {
-        job.next = job.decided;
-        job.failures = 0;
-        job.batchLimit = Integer.MAX_VALUE;
-      }
+      job.advance();
       if (job.remaining() == 0) {
         admissions.answer(job, job.outcomes);
         followup.answered.add(job);
@@ -234,7 +232,11 @@ final class Dispatcher {
     for (Job job : batch.jobs) {
       job.sent = false;
       job.lastProblem = cause.getMessage();
-      if (cause.problem() == StoreException.Problem.BUSY && !cause.busyKeys().isEmpty()) {
+      if (job.caller == Job.Caller.SWEEPER && !job.sole.isEmpty() && !job.answered()) {
+        // A remedy gets one try: the caller who asked for it waits on their own connection.
+        admissions.answer(job, job.endingWith(new Failed<>(Code.UNAVAILABLE, cause.getMessage())));
+        followup.answered.add(job);
+      } else if (cause.problem() == StoreException.Problem.BUSY && !cause.busyKeys().isEmpty()) {
         job.waits++;
       } else if (cause.problem() != StoreException.Problem.REJECTED) {
         job.failures++;

@@ -2,11 +2,11 @@ package dev.dibs.internal.engine;
 
 import dev.dibs.internal.counters.ExpireCounter;
 import dev.dibs.internal.leases.ExpireLease;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.orders.ExpireOrder;
 import dev.dibs.internal.records.ExpireRecord;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Discard;
-import dev.dibs.internal.stock.Note;
 import dev.dibs.internal.stock.Opening;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
@@ -27,7 +27,7 @@ record Duty(Kind kind, Duration interval, Function<Key, Chore> chore) {
     duties.add(new Duty(Kind.COUNTER, Duration.ofSeconds(2), ExpireCounter::new));
     duties.add(new Duty(Kind.LEASE, Duration.ofSeconds(10), ExpireLease::new));
     if (joinable) {
-      duties.add(new Duty(Kind.NOTE, Duration.ofMillis(250), Note::settling));
+      duties.add(new Duty(Kind.NOTE, Duration.ofMillis(250), Notes::settling));
     }
     return duties;
   }

@@ -5,12 +5,16 @@ import dev.dibs.Outcome;
 import dev.dibs.Refused;
 import dev.dibs.Scheduler;
 import dev.dibs.Unknown;
+import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Auditor;
+import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
+import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import dev.dibs.store.Sessions;
 import dev.dibs.store.Store;
 import java.sql.Connection;
@@ -18,13 +22,14 @@ import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The engine as the API sees it: takes calls and queries, and runs the background work. */
 public final class Engine implements AsyncGateway {
 
   private final Shared shared;
+  private final EntryCache cache = new EntryCache();
   private final Dispatcher dispatcher;
   private final Runner runner;
   private final Queries queries;
@@ -41,7 +46,6 @@ public final class Engine implements AsyncGateway {
 
   private Engine(Store store, Config config) {
     this.shared = new Shared(store, config);
-    EntryCache cache = new EntryCache();
     this.dispatcher = new Dispatcher(shared, cache);
     this.runner = new Runner(shared, dispatcher, cache);
     this.queries = new Queries(shared, this, 3, Queries.Timeout.WHOLE);
@@ -65,12 +69,11 @@ public final class Engine implements AsyncGateway {
     CompletableFuture<Outcome<?>[]> answer = new CompletableFuture<>();
     submit(new Job(commands, Job.Caller.BLOCKED, answer::complete));
     try {
-      return List.of(answer.get());
+      shared.scheduler.await(answer, Long.MAX_VALUE);
+      return List.of(answer.join());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Collections.nCopies(commands.size(), new Unknown<>("the caller was interrupted"));
-    } catch (ExecutionException e) {
-      throw new AssertionError("an answer is never exceptional", e);
     }
   }
 
@@ -163,7 +166,12 @@ public final class Engine implements AsyncGateway {
                 () ->
                     new IllegalStateException(
                         "only the PostgreSQL store can join a caller's transaction"));
-    return new Joined(shared, sessions, connection);
+    return new Joined(new Errands(shared, this), cache, sessions, connection);
+  }
+
+  /** Does a chore for every entry of a kind, or throws. */
+  public void doAll(Kind kind, Function<Key, Chore> chore) {
+    new Walk(store(), kind).forEach(entry -> call(chore.apply(entry.key())).orThrow());
   }
 
   /** Deals with all that is due, and drops old events. */

@@ -14,7 +14,9 @@ import dev.dibs.store.Key;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -72,6 +74,9 @@ final class Job {
 
   @Nullable Key gaveWayAt;
 
+  /** The keys that its present step needs to itself, each with its remedy. */
+  Map<Key, Command<?>> sole = Map.of();
+
   boolean deferred;
   @Nullable Slot blockedOn;
 
@@ -103,6 +108,21 @@ final class Job {
     this.readOnly = !writes;
     this.commutes = allCommute;
     this.weight = bytes;
+  }
+
+  void needSole(Key key, Command<?> remedy) {
+    sole = new TreeMap<>(sole);
+    sole.put(key, remedy);
+  }
+
+  /** Makes the decided steps final. */
+  void advance() {
+    if (decided > next) {
+      next = decided;
+      failures = 0;
+      batchLimit = Integer.MAX_VALUE;
+      sole = Map.of();
+    }
   }
 
   int remaining() {

@@ -2,7 +2,6 @@ package dev.dibs.internal.engine;
 
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.util.HashMap;
@@ -39,13 +38,15 @@ final class Ranges {
 
   private final Slots slots;
   private final List<Slot> guarded;
-  private final Map<Range, Integer> expected;
+  private final Discovery discovery;
   private final Map<Range, Window> windows = new HashMap<>();
+  private boolean scanned;
+  private boolean skipLocked;
 
-  Ranges(Slots slots, List<Slot> guarded, Map<Range, Integer> expected) {
+  Ranges(Slots slots, List<Slot> guarded, Discovery discovery) {
     this.slots = slots;
     this.guarded = guarded;
-    this.expected = expected;
+    this.discovery = discovery;
   }
 
   @Nullable Entry first(Range range) {
@@ -75,8 +76,9 @@ final class Ranges {
     return keys.isEmpty() ? null : keys.first();
   }
 
+  /** Tells whether the store was read apart from the batch's load. */
   boolean used() {
-    return !windows.isEmpty();
+    return scanned;
   }
 
   /** Tells the open ranges that a slot has a new value. */
@@ -94,27 +96,49 @@ final class Ranges {
 
   private Window open(Range range) {
     Window window = new Window();
-    window.pageSize = Math.min(LARGEST_PAGE, Math.max(1, expected.getOrDefault(range, FIRST_PAGE)));
+    window.pageSize =
+        Math.min(LARGEST_PAGE, Math.max(1, discovery.expected().getOrDefault(range, FIRST_PAGE)));
     for (Batch batch : slots.ahead()) {
       batch.decidedSlots().forEach(slot -> addIfIn(range, window, slot));
     }
     guarded.forEach(slot -> addIfIn(range, window, slot));
-    List<Key> notes = range.kind() == Kind.NOTE ? slots.notes() : null;
-    if (notes != null) {
-      window.keys.addAll(notes);
+    List<Key> parts = range instanceof Range.Prefixed prefixed ? allOf(prefixed) : null;
+    if (parts != null) {
+      window.keys.addAll(parts);
       window.scanned = true;
     }
     return window;
   }
 
+  /** Returns the keys of a range that was asked for whole. One read serves all such ranges. */
+  private @Nullable List<Key> allOf(Range.Prefixed range) {
+    Key parent = Key.of(range.kind(), Key.of(range.kind(), range.prefix()).name());
+    if (slots.partsOf(parent) == null && discovery.parents().contains(parent)) {
+      scanned = true;
+      slots.loadWithParts(Portion.BYTES, List.of(), discovery.parents());
+    }
+    return slots.partsOf(parent);
+  }
+
+  /** Has scans by tag pass over the entries that other transactions sit on. */
+  void skipLocked() {
+    skipLocked = true;
+  }
+
   private void scan(Range range, Window window, @Nullable Key after) {
     boolean goesOn = window.scanned && after != null && after.equals(window.to);
     if (goesOn) {
-      window.pageSize = Math.min(LARGEST_PAGE, 8 * window.pageSize);
+      // What a session finds that way, it locks.
+      window.pageSize = Math.min(LARGEST_PAGE, (skipLocked ? 1 : 8) * window.pageSize);
     } else {
       window.from = after;
     }
-    Portion page = slots.source().scan(range.from(after), window.pageSize, Portion.BYTES);
+    scanned = true;
+    Range rest =
+        skipLocked && range instanceof Range.Tagged tagged
+            ? new Range.Tagged(tagged.kind(), tagged.tag(), after, true)
+            : range.from(after);
+    Portion page = slots.source().scan(rest, window.pageSize, Portion.BYTES);
     for (Entry entry : page.entries()) {
       slots.offer(entry);
       window.keys.add(entry.key());

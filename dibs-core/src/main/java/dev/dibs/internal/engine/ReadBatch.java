@@ -30,8 +30,8 @@ final class ReadBatch extends Batch {
   private boolean loadUpTo(long bytes) {
     List<Slot> wanted = unguessed(slots.source());
     boolean atOneMoment = wanted.size() <= shared.budget.actions();
-    return atOneMoment && shared.joinable && discovery.needsNotes()
-        ? slots.loadWithNotes(bytes, wanted)
+    return atOneMoment && shared.joinable && !discovery.parents().isEmpty()
+        ? slots.loadWithParts(bytes, wanted, discovery.parents())
         : slots.loadUpTo(bytes, wanted, atOneMoment);
   }
 }

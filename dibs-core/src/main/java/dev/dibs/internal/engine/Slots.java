@@ -3,7 +3,6 @@ package dev.dibs.internal.engine;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
 import dev.dibs.store.StoreException;
@@ -12,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one batch, each filled from the nearest place that has it. */
@@ -20,10 +20,10 @@ final class Slots {
   private final List<Batch> ahead;
   private final Set<Key> busyKeys;
   private final boolean speculative;
-  private @Nullable EntryCache cache;
+  private Function<Key, @Nullable Entry> cache;
   private Source source;
   private int moments;
-  private @Nullable List<Key> notes;
+  private final Map<Key, List<Key>> parts = new HashMap<>();
 
   private boolean staleCacheSeen;
   private boolean wrongGuessSeen;
@@ -37,7 +37,7 @@ final class Slots {
   Slots(
       int expected,
       Source source,
-      @Nullable EntryCache cache,
+      Function<Key, @Nullable Entry> cache,
       List<Batch> ahead,
       Set<Key> busyKeys,
       boolean speculative) {
@@ -61,6 +61,12 @@ final class Slots {
     return slots.get(key);
   }
 
+  /** Returns what the batch found at a key, if anything. */
+  @Nullable Entry stored(Key key) {
+    Slot slot = slots.get(key);
+    return slot == null || slot.stored == null ? null : new Entry(key, slot.stamp, slot.stored);
+  }
+
   /** Returns the slot of a key, filled if that takes no I/O. */
   Slot find(Key key) {
     Slot slot = slots.get(key);
@@ -68,8 +74,8 @@ final class Slots {
       slot = new Slot(key);
       slots.put(key, slot);
       slot.busy = !busyKeys.isEmpty() && busyKeys.contains(key);
-      if (!fillFromAhead(slot) && cache != null) {
-        Entry cached = cache.get(key);
+      if (!fillFromAhead(slot)) {
+        Entry cached = cache.apply(key);
         if (cached != null) {
           slot.set(Slot.Origin.CACHE, cached);
           slot.wasCached = true;
@@ -161,23 +167,41 @@ final class Slots {
     }
   }
 
-  /** Loads slots and all unsettled notes at one moment, or returns false if they weigh too much. */
-  boolean loadWithNotes(long bytes, List<Slot> wanted) {
-    Map<Key, Entry> found = source.loadWithAll(keysOf(wanted), Kind.NOTE, bytes).orElse(null);
+  /**
+   * Loads slots and all parts of some keys at one moment, or returns false if they weigh too much.
+   */
+  @CanIgnoreReturnValue
+  boolean loadWithParts(long bytes, List<Slot> wanted, Set<Key> parents) {
+    Map<Key, Entry> found =
+        source.loadWithParts(keysOf(wanted), List.copyOf(parents), bytes).orElse(null);
     if (found == null) {
       wanted.forEach(Slots::empty);
       return false;
     }
-    notes = found.keySet().stream().filter(key -> key.kind() == Kind.NOTE).toList();
-    List<Slot> all = new ArrayList<>(wanted);
-    notes.forEach(note -> all.add(find(note)));
-    fill(all, found, true);
+    fill(wanted, found, true);
+    parents.forEach(parent -> parts.put(parent, new ArrayList<>()));
+    for (Entry entry : found.values()) {
+      List<Key> siblings = parts.get(Key.of(entry.key().kind(), entry.key().name()));
+      if (siblings != null) {
+        siblings.add(entry.key());
+        Slot slot = find(entry.key());
+        if (slot.origin == Slot.Origin.NOWHERE_YET || !wanted.isEmpty()) {
+          slot.set(Slot.Origin.STORE, entry);
+          slot.moment = moments;
+        }
+      }
+    }
     return true;
   }
 
-  /** Returns the keys of all notes, or null unless they were loaded together. */
-  @Nullable List<Key> notes() {
-    return notes;
+  /** Returns the keys of all parts of a key, or null unless they were loaded together. */
+  @Nullable List<Key> partsOf(Key parent) {
+    return parts.get(parent);
+  }
+
+  /** Tells whether another transaction is known to sit on any key. */
+  boolean anyBusy() {
+    return !busyKeys.isEmpty();
   }
 
   /** Takes in an entry that a scan came across, unless the batch knows better. */
@@ -195,7 +219,7 @@ final class Slots {
       kept.forEach(slot -> slots.put(slot.key, slot));
     }
     ahead.clear();
-    cache = null;
+    cache = key -> null;
     source = next;
   }
 

@@ -24,6 +24,7 @@ import dev.dibs.store.Shiftable;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -65,22 +66,25 @@ final class WorkingCopy implements Txn {
   private long bytes;
   private long notAfter = Long.MAX_VALUE;
   private boolean nested;
+  private @Nullable Job job;
   private boolean scattered;
 
   WorkingCopy(Batch batch, long now) {
     this.batch = batch;
     this.shared = batch.shared;
     this.slots = batch.slots;
-    this.ranges = new Ranges(slots, guarded, batch.discovery.expected());
+    this.ranges = new Ranges(slots, guarded, batch.discovery);
     this.now = now;
   }
 
   /**
-   * Decides a transaction, or returns null when the commit has no room for it.
+   * Decides a job's next step, or returns null when the commit has no room for it.
    *
    * @throws NotYet when it has to be tried again later
    */
-  @Nullable Outcome<?> decide(Command<?> command) {
+  @Nullable Outcome<?> decide(Job next) {
+    job = next;
+    Command<?> command = next.steps.get(next.decided);
     if (bytes > PLENTY_BYTES) {
       return null;
     }
@@ -277,7 +281,27 @@ final class WorkingCopy implements Txn {
 
   @Override
   public void put(Key key, Entity value) {
+    if (batch.reserving() && value instanceof Shiftable) {
+      guard(key);
+    }
     write(key, value);
+  }
+
+  @Override
+  public void reserve(Key key, Shiftable value) {
+    write(key, value);
+  }
+
+  @Override
+  public void requireSole(Key key, Command<?> remedy) {
+    if (!shared.joinable || batch.sole().contains(key)) {
+      return;
+    }
+    // A cache may be wrong about the need, so it is looked at afresh before anybody waits.
+    if (slots.loaded(key).origin == Slot.Origin.STORE) {
+      Objects.requireNonNull(job).needSole(key, remedy);
+    }
+    throw new NotYet(key + " is reserved by another transaction");
   }
 
   @Override
@@ -291,7 +315,10 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
-  public Range apartFromRivals(Range.Tagged rest, long size) {
+  public Range apartFromRivals(Range.Tagged rest, long size, boolean anyLocked) {
+    if (anyLocked || batch.joined() || batch.slots.anyBusy()) {
+      ranges.skipLocked();
+    }
     if (scattered
         || !shared.store.shifts()
         || !slots.staleCacheSeen()
@@ -350,6 +377,11 @@ final class WorkingCopy implements Txn {
   @Override
   public boolean joined() {
     return batch.joined();
+  }
+
+  @Override
+  public boolean reserving() {
+    return batch.reserving();
   }
 
   @Override

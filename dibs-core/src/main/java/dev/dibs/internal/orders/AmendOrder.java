@@ -31,6 +31,7 @@ public final class AmendOrder extends OrderCommand {
   @Override
   public Done<Order> decide(Txn txn) {
     OrderState order = liveHold(txn);
+    order.settleNotes(txn, id);
     OrderChange change = new OrderChange(txn, id, Movement.Type.AMENDED);
     List<OrderLine> lines = Taking.reshape(change, order.buyer(), order.lines(), wants, false);
     OrderState amended = order.reshaped(Order.State.HELD, lines);

@@ -31,6 +31,7 @@ public final class CancelOrder extends OrderCommand {
         yield Done.changed(cancelled.view(id, txn.now()));
       }
       case HELD -> {
+        order.settleNotes(txn, id);
         OrderChange change = new OrderChange(txn, id, Movement.Type.CANCELLED);
         Taking.reshape(change, order.buyer(), order.lines(), List.of(), false);
         yield Done.changed(change.finish(order, cancelled));

@@ -4,6 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Order;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
@@ -11,12 +12,9 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Movement;
-import dev.dibs.internal.stock.Note;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -39,14 +37,17 @@ public final class ConfirmOrder extends OrderCommand {
     }
     if (!keepsAll(order) || (retake && order.state() == Order.State.EXPIRED)) {
       loadWithLines(keys, key);
-    } else if (keys.joined()) {
-      keys.expectAbsent(Note.key(id));
-    } else {
-      for (OrderLine line : order.lines()) {
-        if (line.units() == null) {
-          keys.need(line.key());
-        }
+      return;
+    }
+    for (OrderLine line : order.lines()) {
+      if (line.units() == null && keys.joined()) {
+        keys.expectAbsent(Note.key(line.key(), id, true));
+      } else if (line.units() == null) {
+        keys.need(line.key());
       }
+    }
+    if (!keys.joined()) {
+      order.loadNotes(keys, id);
     }
   }
 
@@ -64,6 +65,9 @@ public final class ConfirmOrder extends OrderCommand {
       throw already(state);
     }
     OrderChange change = new OrderChange(txn, id, Movement.Type.CONFIRMED);
+    if (!txn.joined() || !keepsAll(order)) {
+      order.settleNotes(txn, id);
+    }
     if (keepsAll(order)) {
       return Done.changed(change.finish(order, confirmAll(change, order)));
     }
@@ -89,24 +93,20 @@ public final class ConfirmOrder extends OrderCommand {
   /** Changes nothing that is available, so inside a caller's transaction it locks no item. */
   private OrderState confirmAll(OrderChange change, OrderState order) {
     Txn txn = change.txn();
-    Map<String, Long> noted = new LinkedHashMap<>();
+    boolean noted = false;
     for (OrderLine line : order.lines()) {
       long units = line.quantity();
       if (line.units() != null) {
         change.reportUnits(line.name(), List.of(), List.of(), line.unitNames());
       } else if (txn.joined()) {
-        noted.put(line.name(), units);
-        change.noteItem(line.name(), units);
+        noted = true;
+        change.confirmByNote(line.key(), units);
       } else {
         Key item = line.key();
         change.moveItem(item, ItemState.roughly(txn, item), 0, -units, units, units);
       }
     }
-    if (noted.isEmpty()) {
-      return order.next(Order.State.CONFIRMED, order.lines());
-    }
-    txn.put(Note.key(id), new Note(txn.now(), noted));
-    return order.confirmedByNote();
+    return noted ? order.confirmedByNote() : order.next(Order.State.CONFIRMED, order.lines());
   }
 
   /** Returns what to buy, with every pool unit named as one that the hold had. */

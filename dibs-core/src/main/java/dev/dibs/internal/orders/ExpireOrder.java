@@ -43,6 +43,7 @@ public final class ExpireOrder extends Chore {
     if (order.due() > txn.now()) {
       return order;
     }
+    order.settleNotes(txn, id);
     OrderChange change = new OrderChange(txn, id, Movement.Type.EXPIRED);
     Taking.reshape(change, order.buyer(), order.lines(), List.of(), false);
     OrderState expired = order.expired();

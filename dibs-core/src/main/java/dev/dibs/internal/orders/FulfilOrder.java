@@ -13,7 +13,6 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Movement;
-import dev.dibs.internal.stock.Note;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -61,19 +60,14 @@ public final class FulfilOrder extends OrderCommand {
 
   @Override
   public void load(Keys keys) {
-    OrderState order = loadWithLines(keys, key);
-    if (order != null && order.noted()) {
-      keys.need(Note.key(id));
-    }
+    loadWithLines(keys, key);
   }
 
   @Override
   public Done<Order> decide(Txn txn) {
     OrderState order = current(txn);
     requirePaid(txn, order);
-    if (order.noted()) {
-      Note.settle(txn, Note.key(id));
-    }
+    order.settleNotes(txn, id);
     Map<Key, Want> portions = portions(order);
     requireOnShelf(txn, portions.values());
     OrderChange change = new OrderChange(txn, id, step.type);

@@ -4,9 +4,13 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Event;
 import dev.dibs.Order;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.Margins;
 import dev.dibs.internal.stock.Movement;
 import dev.dibs.internal.stock.StockChange;
 import dev.dibs.store.Key;
@@ -37,16 +41,43 @@ final class OrderChange {
 
   /** Moves an item's totals, if any of them moves. */
   void moveItem(Key key, ItemState item, long onHand, long held, long committed, long sold) {
-    if ((onHand | held | committed | sold) != 0) {
+    if ((onHand | held | committed | sold) == 0) {
+      return;
+    }
+    if (reserves()) {
+      Margins.reserve(txn, key, item, held + committed);
+      Notes.leave(txn, key, id, placing(held == 0), held + committed);
+    } else {
+      ItemState from = onHand > held + committed ? Margins.beforeRelease(txn, key, item) : item;
       Movement movement = new Movement(type, id, onHand, held, committed, sold, null);
-      stockChanges.add(StockChange.apply(txn, key, item, movement));
-      movements.add(new OrderEvent.ItemMovement(key.path(), onHand, held, committed, sold));
+      stockChanges.add(StockChange.apply(txn, key, from, movement));
+    }
+    movements.add(new OrderEvent.ItemMovement(key.path(), onHand, held, committed, sold));
+  }
+
+  /** Moves the count of a pool's free units. */
+  void movePool(Key key, PoolState pool, long toAvailable, boolean buying) {
+    if (reserves()) {
+      txn.reserve(key, pool.withReserved(pool.reserved() - toAvailable));
+      Notes.leave(txn, key, id, placing(buying), -toAvailable);
+    } else {
+      txn.put(key, pool.moved(txn, 0, toAvailable));
     }
   }
 
-  /** Reports a confirmation that a note will carry to the item later. */
-  void noteItem(String sku, long units) {
-    movements.add(new OrderEvent.ItemMovement(sku, 0, -units, units, units));
+  /** Tells whether the step leaves notes for what it takes, in place of moving any total. */
+  boolean reserves() {
+    return type == Movement.Type.PLACED && txn.reserving();
+  }
+
+  private static Note.Step placing(boolean buying) {
+    return buying ? Note.Step.PURCHASE : Note.Step.HOLD;
+  }
+
+  /** Confirms all that is held of an item by a note, which will carry that to the item later. */
+  void confirmByNote(Key key, long units) {
+    Notes.leave(txn, key, id, Note.Step.CONFIRMATION, units);
+    movements.add(new OrderEvent.ItemMovement(key.path(), 0, -units, units, units));
   }
 
   /** Reports units that were taken from a pool, freed, or bought, shipped or written off. */

@@ -47,6 +47,7 @@ abstract class OrderCommand implements Command<Order> {
       for (OrderLine line : order.lines()) {
         line.load(keys, order.buyer());
       }
+      order.loadNotes(keys, key.path());
     }
     return order;
   }

@@ -6,7 +6,6 @@ import dev.dibs.Paging;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.stock.Holders;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Entity;
@@ -59,10 +58,6 @@ public final class OrderLists {
       int limit = Pages.limit(paging);
       Source source = lookup.source();
       Key itemKey = ItemState.key(Check.name("sku", sku));
-      Entry item = source.load(List.of(itemKey)).get(itemKey);
-      if (item == null) {
-        throw Refusal.notFound(itemKey);
-      }
       long now = lookup.now();
       Range range = holdsAfter(paging.after(), now);
       Predicate<Entry> live =
@@ -73,7 +68,7 @@ public final class OrderLists {
                 && order.lines().stream().anyMatch(line -> line.key().equals(itemKey));
           };
       Page<Entry> page =
-          Holders.of(source, itemKey.path(), (ItemState) item.value())
+          Holders.of(lookup, itemKey.path())
               .map(
                   ids -> source.loadEach(ids.stream().map(OrderState::key).toList(), Portion.BYTES))
               .filter(holders -> !holders.cut())

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param hold null for an order that was bought at once
  * @param fingerprint of the request that placed it, once the lines no longer show that request
- * @param noted whether its confirmation left a note, which may still be unsettled
+ * @param noted whether its placing or its confirmation left notes, which may be unsettled
  */
 public record OrderState(
     Order.State state,
@@ -88,6 +90,20 @@ public record OrderState(
         : new OrderState(state, version, txn.writer(), at, buyer, lines, hold, fingerprint, noted);
   }
 
+  /** Names the notes that the order may have. */
+  void loadNotes(Keys keys, String id) {
+    if (noted) {
+      lines.forEach(line -> Notes.load(keys, line.key(), id, state != Order.State.HELD));
+    }
+  }
+
+  /** Settles the order's notes, which must come before any other step moves its units. */
+  void settleNotes(Txn txn, String id) {
+    if (noted) {
+      lines.forEach(line -> Notes.settle(txn, line.key(), id, state != Order.State.HELD));
+    }
+  }
+
   OrderState confirmedByNote() {
     return new OrderState(
         Order.State.CONFIRMED, version + 1, writer, at, buyer, lines, hold, fingerprint, true);
@@ -116,7 +132,7 @@ public record OrderState(
 
   /** Returns the most that a later step, under an idempotency key, will write. */
   public Footprint largestStep(String id) {
-    // The order, a receipt and a note.
+    // The order, a receipt and one to spare. Only stores with ample room have notes.
     long keys = 3;
     long bytes = 6L * weight() + 8_000;
     for (OrderLine line : lines) {

@@ -4,6 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
@@ -44,6 +45,9 @@ public final class PlaceOrder extends OrderCommand {
     keys.expectAbsent(key);
     for (Want want : wants) {
       want.load(keys, buyer);
+      if (keys.joined()) {
+        keys.expectAbsent(Note.key(want.key(), id, false));
+      }
     }
   }
 
@@ -67,7 +71,7 @@ public final class PlaceOrder extends OrderCommand {
             lines,
             hold == 0 ? null : new OrderState.Hold(hold, maxHold, now + hold),
             null,
-            false);
+            change.reserves());
     Taking.admit(txn, id, order);
     return Done.created(change.finish("order.placed", 0, order));
   }

@@ -3,12 +3,12 @@ package dev.dibs.internal.orders;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Line;
 import dev.dibs.Reason;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Margins;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
@@ -104,7 +104,7 @@ final class Taking {
     } else if (want.quantity() > had) {
       ItemState item = ItemState.roughly(txn, want.key());
       checkTerms(want, item.terms());
-      long most = had + Margins.availableUpTo(txn, want.key(), item, want.quantity() - had);
+      long most = had + Notes.availableUpTo(txn, want.key(), item, want.quantity() - had);
       if (want.quantity() > most) {
         addShortage(new Reason.Shortage(want.key().path(), null, want.quantity(), most));
       }
@@ -128,7 +128,7 @@ final class Taking {
     if (takesMore) {
       checkTerms(want, pool.terms());
     }
-    long most = had + pool.availableUpTo(txn, want.key(), want.quantity() - lost - had);
+    long most = had + Notes.availableUpTo(txn, want.key(), pool, want.quantity() - lost - had);
     if (want.quantity() - lost > most) {
       addShortage(new Reason.Shortage(null, name, want.quantity(), most));
     }
@@ -187,7 +187,7 @@ final class Taking {
       txn.put(UnitState.key(name, unit), UnitState.FREE);
     }
     if (taken.size() + freed.size() > 0) {
-      txn.put(want.key(), pool.moved(txn, 0, (long) freed.size() - taken.size()));
+      change.movePool(want.key(), pool, (long) freed.size() - taken.size(), buying);
     }
     change.reportUnits(name, taken, freed, buying && old != null ? all : List.of());
     return OrderLine.ofPool(name, all, (int) want.unnamed(), allowance(want, old, pool));

@@ -4,6 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Pool;
 import dev.dibs.Settings;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
@@ -23,6 +24,7 @@ public final class AddUnits extends PoolCommand {
 
   @Override
   public Done<Pool> decide(Txn txn) {
+    Notes.drain(txn, key);
     PoolState old = txn.get(key, PoolState.class);
     ifMatch.require(old == null ? null : old.etag());
     Terms terms = settings.applyTo(old == null ? Terms.DEFAULT : old.terms());
@@ -39,7 +41,7 @@ public final class AddUnits extends PoolCommand {
       }
     }
     if (old == null) {
-      return Done.created(change(txn, new PoolState(0, 0, 0, 0, null, terms), terms, added));
+      return Done.created(change(txn, new PoolState(0, 0, 0, 0, 0, null, terms), terms, added));
     }
     return added == 0
         ? Done.unchanged(old.view(pool))

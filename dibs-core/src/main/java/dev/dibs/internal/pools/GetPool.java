@@ -2,6 +2,7 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Done;
 import dev.dibs.Pool;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
@@ -14,7 +15,7 @@ public final class GetPool extends PoolCommand {
 
   @Override
   public Done<Pool> decide(Txn txn) {
-    return Done.unchanged(current(txn).view(pool));
+    return Done.unchanged(Notes.shown(txn, key, current(txn), PoolState.class).view(pool));
   }
 
   @Override

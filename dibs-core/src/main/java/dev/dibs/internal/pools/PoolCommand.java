@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Event;
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Fact;
@@ -49,6 +51,7 @@ abstract class PoolCommand implements Command<Pool> {
   @Override
   public final void load(Keys keys) {
     keys.need(key);
+    keys.needParts(Note.parent(key));
     for (String unit : units) {
       keys.need(UnitState.key(pool, unit));
     }
@@ -66,6 +69,9 @@ abstract class PoolCommand implements Command<Pool> {
 
   /** Returns the pool, provided that it exists and has the caller's tag. */
   final PoolState current(Txn txn) {
+    if (intent() == Intent.WRITE) {
+      Notes.drain(txn, key);
+    }
     PoolState state = PoolState.require(txn, key);
     ifMatch.require(state.etag());
     return state;
@@ -75,7 +81,13 @@ abstract class PoolCommand implements Command<Pool> {
   final Pool change(Txn txn, PoolState old, Terms terms, int added) {
     PoolState next =
         new PoolState(
-                old.version(), old.writer(), old.total(), old.available(), old.cursor(), terms)
+                old.version(),
+                old.writer(),
+                old.total(),
+                old.available(),
+                old.reserved(),
+                old.cursor(),
+                terms)
             .moved(txn, added, added);
     txn.put(key, next);
     Totals totals =

@@ -4,6 +4,7 @@ import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Pool;
 import dev.dibs.Unit;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Pages;
@@ -27,9 +28,12 @@ public final class PoolLists {
   public static Query<Page<Pool>> pools(Paging paging) {
     return lookup -> {
       Range range = Range.Prefixed.all(Kind.POOL).from(Pages.after(paging, PoolState::key));
-      return Pages.map(
+      return Notes.views(
+          lookup,
           Pages.scan(lookup.source(), range, paging, Key::path),
-          entry -> ((PoolState) entry.value()).view(entry.key().path()));
+          entry -> ((PoolState) entry.value()).view(entry.key().path()),
+          GetPool::new,
+          Pool.class);
     };
   }
 

@@ -2,6 +2,8 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
@@ -14,12 +16,19 @@ import org.jspecify.annotations.Nullable;
  * A pool as it is stored. Its count of free units decides; the range of free units only names them.
  *
  * @param writer what makes the tag of this version unique; see {@link Tags}
+ * @param reserved at least as many units as sales in callers' transactions have taken that {@code
+ *     available} does not show yet
  * @param cursor the last unit picked, so that the next search skips the index entries of taken ones
  */
 public record PoolState(
-    long version, int writer, long total, long available, @Nullable String cursor, Terms terms)
-    implements Shiftable {
-  private static final int AVAILABLE = 0;
+    long version,
+    int writer,
+    long total,
+    long available,
+    long reserved,
+    @Nullable String cursor,
+    Terms terms)
+    implements Noted {
 
   /** Returns the key of a pool. */
   public static Key key(String pool) {
@@ -36,22 +45,21 @@ public record PoolState(
     return txn.roughly(key, PoolState.class);
   }
 
-  /** Returns how many units are free, or {@code wanted} if that many are. */
-  public long availableUpTo(Txn txn, Key key, long wanted) {
-    long enough = Math.min(wanted, available);
-    txn.rely(key, AVAILABLE, enough, available < wanted ? available : Long.MAX_VALUE);
-    return enough;
-  }
-
   /** Returns the next version, with units added to or taken from the total and the free ones. */
   public PoolState moved(Txn txn, long toTotal, long toAvailable) {
     return new PoolState(
-        version + 1, txn.writer(), total + toTotal, available + toAvailable, cursor, terms);
+        version + 1,
+        txn.writer(),
+        total + toTotal,
+        available + toAvailable,
+        reserved,
+        cursor,
+        terms);
   }
 
   /** Returns the same version, with the search for free units starting after this one. */
   public PoolState pickedUpTo(String unit) {
-    return new PoolState(version, writer, total, available, unit, terms);
+    return new PoolState(version, writer, total, available, reserved, unit, terms);
   }
 
   String etag() {
@@ -74,12 +82,39 @@ public record PoolState(
 
   @Override
   public int gauges() {
-    return 1;
+    return 2;
   }
 
   @Override
   public long gauge(int index) {
-    return available;
+    return index == LEVEL ? available : available - reserved;
+  }
+
+  @Override
+  public long soldOutLevel() {
+    return 0;
+  }
+
+  @Override
+  public PoolState withReserved(long units) {
+    return new PoolState(version, writer, total, available, units, cursor, terms);
+  }
+
+  @Override
+  public boolean mayHaveNotes() {
+    return reserved > 0;
+  }
+
+  @Override
+  public PoolState after(String orderId, Note note) {
+    return new PoolState(
+        version + 1,
+        writer ^ note.salt(),
+        total,
+        available - note.taken(),
+        reserved - note.taken(),
+        cursor,
+        terms);
   }
 
   @Override
@@ -93,15 +128,16 @@ public record PoolState(
     PoolState after = (PoolState) to;
     return new PoolState(
         version + after.version - before.version,
-        after.version == before.version ? writer : after.writer,
+        writer ^ before.writer ^ after.writer,
         total,
         available + after.available - before.available,
+        reserved + after.reserved - before.reserved,
         after.cursor,
         terms);
   }
 
   @Override
   public int weight() {
-    return 140 + Json.weight(cursor) + terms.weight();
+    return 170 + Json.weight(cursor) + terms.weight();
   }
 }

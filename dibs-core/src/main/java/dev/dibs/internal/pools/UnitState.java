@@ -47,7 +47,9 @@ public record UnitState(@Nullable String orderId) implements Entity {
     String cursor = state.cursor();
     Range rest =
         txn.apartFromRivals(
-            free(pool).from(cursor == null ? null : key(pool, cursor)), state.available());
+            free(pool).from(cursor == null ? null : key(pool, cursor)),
+            state.available(),
+            state.reserved() > 0);
     boolean fromStart = rest.after() == null;
     while (taken.size() < count) {
       Entry found = txn.first(rest);

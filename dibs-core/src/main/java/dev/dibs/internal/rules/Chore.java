@@ -29,7 +29,7 @@ public abstract class Chore implements Command<Key> {
   }
 
   @Override
-  public final Done<Key> decide(Txn txn) {
+  public Done<Key> decide(Txn txn) {
     Entity before = txn.get(key, Entity.class);
     perform(txn);
     return Objects.equals(before, txn.get(key, Entity.class))

@@ -24,10 +24,10 @@ public interface Keys {
   void expect(Range range, int entries);
 
   /**
-   * The command will read the unsettled notes. A batch that only reads loads them at one moment
-   * with its keys: looking afterwards, it would miss those settled in between.
+   * The command may read all the parts of a key, of which there are few. A batch that only reads
+   * loads them at one moment with its keys: looking afterwards, it would miss those gone between.
    */
-  void needNotes();
+  void needParts(Key parent);
 
   /** Tells whether the command runs inside a caller's transaction. */
   boolean joined();

@@ -1,6 +1,6 @@
 package dev.dibs.internal.rules;
 
-/** A range does not yet show what the guarded state says it holds. The engine tries again. */
+/** The state that a command needs cannot be had yet. The engine tries it again. */
 public final class NotYet extends RuntimeException {
   private static final long serialVersionUID = 1;
 

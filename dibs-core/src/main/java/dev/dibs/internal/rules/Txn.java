@@ -70,8 +70,10 @@ public interface Txn {
   /**
    * Returns the rest of a range from which any of about {@code size} entries will do. After a clash
    * with a rival it starts further on, so that the two look in different places.
+   *
+   * @param anyLocked whether callers' transactions may sit on some entries, which are passed over
    */
-  Range apartFromRivals(Range.Tagged rest, long size);
+  Range apartFromRivals(Range.Tagged rest, long size, boolean anyLocked);
 
   /** Adds an event. */
   void emit(Fact fact);
@@ -90,6 +92,23 @@ public interface Txn {
 
   /** Tells whether the command runs inside a caller's transaction. */
   boolean joined();
+
+  /** Tells whether the command may {@link #reserve}. */
+  boolean reserving();
+
+  /**
+   * Shifts a value that was read {@link #roughly}, apart from the caller's transaction and before
+   * the call is answered. That transaction then has a share in the key until it ends.
+   */
+  void reserve(Key key, Shiftable value);
+
+  /**
+   * Goes on only if no other transaction has a share in a key, or can get one before the commit.
+   * Otherwise the command is tried again once that holds.
+   *
+   * @param remedy does, apart from any caller's transaction, what made this necessary
+   */
+  void requireSole(Key key, Command<?> remedy);
 
   /** Tells whether callers can run commands inside their own transactions on this store. */
   boolean joinable();

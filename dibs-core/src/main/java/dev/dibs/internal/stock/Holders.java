@@ -1,9 +1,16 @@
 package dev.dibs.internal.stock;
 
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.rules.Query;
+import dev.dibs.internal.rules.Refusal;
+import dev.dibs.store.Entry;
+import dev.dibs.store.Key;
+import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -28,10 +35,26 @@ public final class Holders {
   }
 
   /**
-   * Returns the ids of all orders that the item counts as held, and maybe more, unless it is busy.
+   * Returns the ids of all orders that hold units of the item, and maybe more, unless it is busy.
    */
-  public static Optional<Set<String>> of(Source source, String sku, ItemState item) {
-    Holders search = new Holders(item);
+  public static Optional<Set<String>> of(Query.Lookup lookup, String sku) {
+    Source source = lookup.source();
+    Key key = ItemState.key(sku);
+    List<Key> notes = lookup.joinable() ? List.of(Note.parent(key)) : List.of();
+    Map<Key, Entry> found = source.loadWithParts(List.of(key), notes, Portion.BYTES).orElse(null);
+    if (found == null) {
+      return Optional.empty();
+    }
+    Entry item = found.get(key);
+    if (item == null) {
+      throw Refusal.notFound(key);
+    }
+    Holders search = new Holders((ItemState) item.value());
+    for (Entry entry : found.values()) {
+      if (entry.value() instanceof Note note && note.step() == Note.Step.HOLD) {
+        search.holders.add(Note.orderOf(entry.key()));
+      }
+    }
     if (search.unexplained != 0) {
       source.walk(
           HistoryPage.range(sku, true),

@@ -3,6 +3,8 @@ package dev.dibs.internal.stock;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Item;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
@@ -25,7 +27,7 @@ abstract class ItemCommand implements Command<Item> {
   @Override
   public void load(Keys keys) {
     keys.need(key);
-    keys.needNotes();
+    keys.needParts(Note.parent(key));
   }
 
   @Override
@@ -35,6 +37,9 @@ abstract class ItemCommand implements Command<Item> {
 
   /** Returns the item, provided that it exists and has the caller's tag. */
   final ItemState current(Txn txn) {
+    if (intent() == Intent.WRITE) {
+      Notes.drain(txn, key);
+    }
     ItemState item = ItemState.require(txn, key);
     ifMatch.require(item.etag());
     return item;
@@ -50,6 +55,6 @@ abstract class ItemCommand implements Command<Item> {
   }
 
   final Item view(Txn txn, ItemState item) {
-    return item.view(sku, Note.unsettled(txn, sku, item));
+    return Notes.shown(txn, key, item, ItemState.class).view(sku);
   }
 }

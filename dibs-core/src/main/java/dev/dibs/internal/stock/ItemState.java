@@ -1,8 +1,11 @@
 package dev.dibs.internal.stock;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.dibs.Event;
 import dev.dibs.Item;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Commit;
@@ -48,13 +51,7 @@ public record ItemState(
     long aheadAt,
     @Nullable Setback setback,
     Terms terms)
-    implements Shiftable, JsonWritten {
-  /** The gauge of the units on the shelf that are promised to nobody. */
-  static final int LEVEL = 0;
-
-  /** The gauge of the least that the level can be, however open transactions end. */
-  static final int SURE_LEVEL = 1;
-
+    implements Noted, JsonWritten {
   /** The gauge of the most that {@code sold} can become without another order. */
   static final int TURNOVER = 2;
 
@@ -189,14 +186,42 @@ public record ItemState(
         terms);
   }
 
-  /** Returns the view, given how many held units are confirmed by notes not yet settled. */
-  Item view(String sku, long noted) {
+  @Override
+  public ItemState after(String orderId, Note note) {
+    return withReserved(reserved - note.taken())
+        .after(Movement.of(orderId, note), note.at(), writer ^ note.salt());
+  }
+
+  @Override
+  public void settle(Txn txn, Key key, String orderId, Note note) {
+    Movement movement = Movement.of(orderId, note);
+    ItemState after =
+        withReserved(reserved - note.taken()).after(movement, txn.now(), writer ^ note.salt());
+    StockChange.record(txn, key, this, after, movement).announceThresholds(txn, Event.Cause.CALLER);
+  }
+
+  @Override
+  public long soldOutLevel() {
+    return terms.safetyStock() - terms.backorderLimit();
+  }
+
+  @Override
+  public ItemState withReserved(long units) {
+    return sellingTo(version, writer, changedAt, held, committed, sold, units);
+  }
+
+  @Override
+  public boolean mayHaveNotes() {
+    return held > 0 || reserved > 0;
+  }
+
+  Item view(String sku) {
     return new Item(
         sku,
         onHand,
-        held - noted,
-        committed + noted,
-        sold + noted,
+        held,
+        committed,
+        sold,
         available(),
         shortfall(),
         mark + markOffset,
@@ -239,7 +264,7 @@ public record ItemState(
     ItemState after = (ItemState) to;
     return sellingTo(
         version + after.version - before.version,
-        after.version == before.version ? writer : after.writer,
+        writer ^ before.writer ^ after.writer,
         after.version == before.version ? changedAt : Math.max(changedAt, after.changedAt),
         held + after.held - before.held,
         committed + after.committed - before.committed,

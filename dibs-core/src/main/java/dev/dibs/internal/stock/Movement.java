@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.notes.Note;
 import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,13 @@ public record Movement(
     public String id() {
       return id;
     }
+  }
+
+  /** The change that a note owes. */
+  static Movement of(String orderId, Note note) {
+    Type type = note.step() == Note.Step.CONFIRMATION ? Type.CONFIRMED : Type.PLACED;
+    long bought = note.bought();
+    return new Movement(type, orderId, 0, note.taken() - bought, bought, bought, null);
   }
 
   /** A change that no order made. */

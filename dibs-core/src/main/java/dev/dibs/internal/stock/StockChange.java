@@ -5,7 +5,6 @@ import dev.dibs.Reason;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.JournalLine;
-import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Commit;
@@ -31,20 +30,19 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
   /** Moves the totals of {@code edited}, which is {@code before} with other settings. */
   static StockChange apply(
       Txn txn, Key key, ItemState before, ItemState edited, Movement movement) {
-    ItemState after = edited.after(movement, txn.now(), txn.writer());
+    return record(txn, key, before, edited.after(movement, txn.now(), txn.writer()), movement);
+  }
+
+  /** Writes the version that a movement has led to. */
+  static StockChange record(
+      Txn txn, Key key, ItemState before, ItemState after, Movement movement) {
     if (after.onHand() < 0) {
       throw new Refusal(
           new Reason.OutOfStock(
               List.of(new Reason.Shortage(key.path(), null, -movement.onHand(), before.onHand()))));
     }
-    // Held units count as sold here, so that confirming them can never pass the limit.
-    if (Math.max(Math.max(after.onHand(), Math.abs(after.mark())), after.gauge(ItemState.TURNOVER))
-        > Limits.TOTAL) {
-      txn.relyExactly(key);
-      throw Refusal.invalid(
-          movement.orderId() == null ? "delta" : "quantity",
-          "would take a total of '" + key.path() + "' past " + Limits.TOTAL);
-    }
+    Margins.requireWithinLimit(
+        txn, key, before, after, movement.orderId() == null ? "delta" : "quantity");
     StockChange change = new StockChange(key, before, after, movement, txn.now());
     Margins.relyOnSameEvents(txn, key, before, after);
     txn.put(key, after);

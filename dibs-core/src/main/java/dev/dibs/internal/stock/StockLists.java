@@ -1,13 +1,12 @@
 package dev.dibs.internal.stock;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Code;
 import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
 import dev.dibs.Page;
 import dev.dibs.Paging;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Check;
-import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Refusal;
@@ -38,22 +37,13 @@ public final class StockLists {
               Pages.after(paging, ItemState::key),
               false);
       Page<Entry> page = Pages.scan(lookup.source(), range, paging, Key::path);
-      if (lookup.joinable() && !lookup.source().scan(Note.ALL, 1).isEmpty()) {
-        return allowingForNotes(lookup, page);
-      }
-      return Pages.map(page, entry -> ((ItemState) entry.value()).view(entry.key().path(), 0));
+      return Notes.views(
+          lookup,
+          page,
+          entry -> ((ItemState) entry.value()).view(entry.key().path()),
+          GetItem::new,
+          Item.class);
     };
-  }
-
-  private static Page<Item> allowingForNotes(Query.Lookup lookup, Page<Entry> page) {
-    List<Command<?>> reads =
-        page.values().stream().<Command<?>>map(entry -> new GetItem(entry.key().path())).toList();
-    List<Item> items =
-        lookup.decide(reads).stream()
-            .filter(outcome -> outcome.code() != Code.NOT_FOUND)
-            .map(outcome -> (Item) outcome.orThrow())
-            .toList();
-    return new Page<>(items, page.next());
   }
 
   /** Lists the changes of all items that have had a sku. */

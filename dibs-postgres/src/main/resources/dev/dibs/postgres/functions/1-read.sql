@@ -66,6 +66,16 @@ BEGIN
   END IF;
 END $$;
 
+-- The keys that are one of the parents and then further names.
+CREATE FUNCTION scan_parts(parents text[]) RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE
+SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
+SET enable_bitmapscan = off SET jit = off AS $$
+BEGIN
+  RETURN QUERY SELECT part.* FROM unnest(parents) AS parent,
+               LATERAL (SELECT e.key, e.stamp, e.body FROM entries e
+                        WHERE e.key > parent || E'\x1f' AND e.key < parent || ' ' OFFSET 0) part;
+END $$;
+
 CREATE FUNCTION scan_tag(wanted text, after text, most integer)
 RETURNS SETOF stored_entry LANGUAGE plpgsql STABLE SET enable_sort = off
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
@@ -74,6 +84,17 @@ BEGIN
   RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
                WHERE (e.tag, e.key) > (wanted, after) AND e.tag <= wanted
                ORDER BY e.tag, e.key LIMIT most;
+END $$;
+
+-- The same, but it locks what it returns and passes over what others have locked.
+CREATE FUNCTION pick_tag(wanted text, after text, most integer)
+RETURNS SETOF stored_entry LANGUAGE plpgsql SET enable_sort = off
+SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
+SET enable_bitmapscan = off SET jit = off AS $$
+BEGIN
+  RETURN QUERY SELECT e.key, e.stamp, e.body FROM entries e
+               WHERE (e.tag, e.key) > (wanted, after) AND e.tag <= wanted
+               ORDER BY e.tag, e.key LIMIT most FOR UPDATE SKIP LOCKED;
 END $$;
 
 -- The key that lies so many entries into a tag.

@@ -90,7 +90,8 @@ $$;
 
 -- Moves the totals of items that are within their bounds, and files each one's lines of history
 -- under the versions that they get here. Each item comes as fourteen numbers: the stamp that it was
--- decided on, its incarnation, five differences, two bounds for each of three gauges, and its writer.
+-- decided on, its incarnation, five differences, two bounds for each of three gauges, and the
+-- bits of its writer that change.
 CREATE FUNCTION shift_items(commit_id bigint, commit_at bigint, skus text[], numbers bigint[],
                             item_settings text[], movements text[])
 RETURNS void LANGUAGE plpgsql AS $$
@@ -103,7 +104,7 @@ BEGIN
         version = i.version + numbers[o + 2], held = i.held + numbers[o + 3],
         committed = i.committed + numbers[o + 4], sold = i.sold + numbers[o + 5],
         reserved = i.reserved + numbers[o + 6],
-        writer = CASE WHEN numbers[o + 2] = 0 THEN i.writer ELSE numbers[o + 13] END,
+        writer = i.writer # numbers[o + 13],
         changed_at = CASE WHEN w.lines IS NULL OR i.changed_at > commit_at THEN i.changed_at
                           ELSE commit_at END
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings, unnest(movements) AS lines,
@@ -133,28 +134,36 @@ BEGIN
   IF matched < cardinality(skus) THEN PERFORM conflict(); END IF;
 END $$;
 
--- The same for pools. Each comes as the body that was foreseen and five numbers: the stamp that it
--- was decided on, the differences of its version and its count, and two bounds for that count.
+-- The same for pools. Each comes as the body that was foreseen and nine numbers: the stamp that it
+-- was decided on, three differences, two bounds for each of two gauges, and its writer's bits.
 CREATE FUNCTION shift_pools(commit_id bigint, keys text[], numbers bigint[], bodies text[])
 RETURNS void LANGUAGE plpgsql AS $$
 DECLARE
   o integer;
   foreseen jsonb;
+  pool jsonb;
+  as_foreseen boolean;
+  available bigint;
+  reserved bigint;
 BEGIN
   FOR n IN 1 .. cardinality(keys) LOOP
-    o := 5 * n - 4;
+    o := 9 * n - 8;
     foreseen := bodies[n];
-    UPDATE entries e
-    SET stamp = CASE WHEN e.stamp = numbers[o] THEN commit_id ELSE -commit_id END,
+    SELECT body, stamp = numbers[o] INTO pool, as_foreseen FROM entries WHERE key = keys[n] FOR UPDATE;
+    available := pool ->> 'available';
+    reserved := coalesce(pool ->> 'reserved', '0');
+    IF (as_foreseen
+        OR pool -> 'terms' = foreseen -> 'terms'
+           AND available BETWEEN numbers[o + 4] AND numbers[o + 5]
+           AND available - reserved BETWEEN numbers[o + 6] AND numbers[o + 7]) IS NOT true
+    THEN PERFORM conflict(); END IF;
+    UPDATE entries
+    SET stamp = CASE WHEN as_foreseen THEN commit_id ELSE -commit_id END,
         body = foreseen || jsonb_build_object(
-          'version', (e.body::jsonb -> 'version')::bigint + numbers[o + 1],
-          'total', e.body::jsonb -> 'total',
-          'available', (e.body::jsonb -> 'available')::bigint + numbers[o + 2])
-    WHERE e.key = keys[n]
-      AND (e.stamp = numbers[o]
-           OR e.body::jsonb -> 'terms' = foreseen -> 'terms'
-              AND (e.body::jsonb -> 'available')::bigint BETWEEN numbers[o + 3] AND numbers[o + 4]);
-    IF NOT FOUND THEN PERFORM conflict(); END IF;
+          'version', (pool ->> 'version')::bigint + numbers[o + 1], 'total', pool -> 'total',
+          'available', available + numbers[o + 2], 'reserved', reserved + numbers[o + 3],
+          'writer', coalesce(pool ->> 'writer', '0')::bigint # numbers[o + 8])
+    WHERE key = keys[n];
   END LOOP;
 END $$;
 

@@ -66,10 +66,44 @@ BEGIN
   END LOOP;
 END $$;
 
+-- A transaction that reserves units has a share in their item or pool: a shared advisory lock, in
+-- the namespace after that of lock_name. It keeps out only those who need the key to themselves.
+CREATE FUNCTION share_locks(keys text[]) RETURNS integer[] LANGUAGE sql STABLE AS $$
+  SELECT ARRAY(SELECT hashtext(current_schema || '.' || key) FROM unnest(keys) AS key ORDER BY 1)
+$$;
+
+CREATE FUNCTION has_fixed_snapshot() RETURNS boolean LANGUAGE sql STABLE AS $$
+  SELECT current_setting('transaction_isolation') IN ('repeatable read', 'serializable')
+$$;
+
+-- The setting dibs.shares lists the transaction's shares, of which it may have no more than its
+-- part of the server's lock table. It says "locked" once the transaction has locked an item or a
+-- pool, since the engine would have to wait for that lock to reserve.
+CREATE FUNCTION take_shares(keys text[], patience_millis integer) RETURNS boolean LANGUAGE plpgsql
+SET lock_timeout = '100ms' SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan
+AS $$
+DECLARE
+  so_far CONSTANT text := current_setting('dibs.shares', true);
+  shares integer[];
+  hash integer;
+BEGIN
+  IF so_far = 'locked' OR has_fixed_snapshot() THEN RETURN false; END IF;
+  shares := coalesce(nullif(so_far, ''), '{}');
+  IF cardinality(shares) + cardinality(keys) > 64 THEN RETURN false; END IF;
+  PERFORM set_config('lock_timeout', patience_millis::text, true);
+  FOREACH hash IN ARRAY share_locks(keys) LOOP
+    CONTINUE WHEN hash = ANY (shares);
+    shares := shares || hash;
+    PERFORM pg_advisory_xact_lock_shared(1684628085, hash),
+            set_config('dibs.shares', shares::text, true);
+  END LOOP;
+  RETURN true;
+END $$;
+
 -- Locks entries and then items, each in key order, and reads them afterwards.
--- Only the awaited key gets all of the patience. A caller's transaction ("joined") waits for the
+-- Only the sole keys and the awaited one get all of the patience. A caller's transaction ("joined") waits for the
 -- others for less than a second, so that it gives way before the server would call it a deadlock.
-CREATE FUNCTION lock_keys(advisory boolean, skus text[], keys text[], awaited text,
+CREATE FUNCTION lock_keys(advisory boolean, skus text[], keys text[], sole text[], awaited text,
                           patience_millis integer, joined boolean)
 RETURNS SETOF stored_entry LANGUAGE plpgsql SET lock_timeout = '100ms'
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
@@ -79,12 +113,25 @@ BEGIN
     -- A frozen instance must not keep a hot row.
     PERFORM bound_transaction();
   END IF;
+  IF cardinality(sole) > 0 THEN
+    PERFORM set_config('lock_timeout', patience_millis::text, true);
+    PERFORM pg_advisory_xact_lock(1684628085, hash) FROM unnest(share_locks(sole)) AS hash;
+    PERFORM set_config('lock_timeout', '100ms', true);
+    IF has_fixed_snapshot() THEN
+      -- It would not see the notes of the transactions that it has waited for.
+      RAISE serialization_failure USING MESSAGE =
+        'could not serialize access due to a concurrent sale';
+    END IF;
+  END IF;
   IF awaited IS NOT NULL THEN
     PERFORM set_config('lock_timeout', patience_millis::text, true);
     PERFORM await_key(awaited), set_config('lock_timeout', '100ms', true);
   END IF;
   IF joined THEN
     PERFORM set_config('lock_timeout', least(patience_millis, 800)::text, true);
+    IF cardinality(skus) > 0 OR EXISTS (SELECT FROM unnest(keys) k WHERE left(k, 1) = 'p') THEN
+      PERFORM set_config('dibs.shares', 'locked', true);
+    END IF;
   END IF;
 
   IF advisory THEN
@@ -99,7 +146,7 @@ BEGIN
 
   IF cardinality(keys) > 0 THEN
     -- Whoever deletes a note has its item first.
-    PERFORM FROM entries WHERE key = ANY (keys) AND left(key, 1) <> 'n' ORDER BY key FOR UPDATE;
+    PERFORM FROM entries WHERE key = ANY (keys) AND left(key, 1) <> 'm' ORDER BY key FOR UPDATE;
   END IF;
   IF cardinality(skus) > 0 THEN
     PERFORM FROM items WHERE sku = ANY (skus) ORDER BY sku FOR UPDATE;

@@ -42,6 +42,7 @@ class CallersLocksTest {
   void aLockedRowOrAnUncommittedIdDelaysOnlyItsOwnKey(Strategy strategy) throws Exception {
     try (Application app = stocked(Duration.ofMinutes(1), strategy);
         Tx sitter = app.begin()) {
+      sitter.dibs.stock().idempotencyKey("k").adjust("a", 1).orThrow();
       sitter.dibs.orders().place(order("mine", "a")).orThrow();
       var onRow = app.dibs.async().orders().place(order("row", "a").line("b", 1));
       var onId = app.dibs.async().orders().place(order("mine", "b"));
@@ -69,6 +70,7 @@ class CallersLocksTest {
   void waitersFailAtTheirDeadlineWithNoEffect() throws Exception {
     try (Application app = stocked(SHORT, Strategy.ADAPTIVE)) {
       try (Tx sitter = app.begin()) {
+        sitter.dibs.stock().idempotencyKey("k").adjust("a", 1).orThrow();
         sitter.dibs.orders().place(order("mine", "a")).orThrow();
         sitter.dibs.lock("report");
         List<NewOrder> orders = List.of(order("row", "a"), order("mine", "b"));
@@ -203,7 +205,7 @@ class CallersLocksTest {
   }
 
   @Test
-  void callersWhoLockInOppositeOrdersDoNotHang() throws Exception {
+  void callersWhoTakeTheLastUnitsInOppositeOrdersDoNotHang() throws Exception {
     try (Application app = patient()) {
       var bothHoldOne = new CyclicBarrier(2);
       List<String> endings =
@@ -212,7 +214,10 @@ class CallersLocksTest {
               n -> {
                 try (Tx tx = app.begin()) {
                   tx.sql("SET LOCAL deadlock_timeout = '150ms'");
-                  tx.dibs.orders().place(order("x" + n, n == 0 ? "a" : "b")).orThrow();
+                  tx.dibs
+                      .orders()
+                      .place(NewOrder.withId("x" + n).line(n == 0 ? "a" : "b", 1_000))
+                      .orThrow();
                   bothHoldOne.await();
                   tx.dibs.orders().place(order("y" + n, n == 0 ? "b" : "a")).orThrow();
                   tx.commit();

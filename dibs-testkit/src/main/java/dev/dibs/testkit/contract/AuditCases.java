@@ -50,7 +50,7 @@ abstract class AuditCases extends ShopCases {
     damage(store, Key.of(Kind.POOL, "hall"), "total", 7);
     damage(store, Key.of(Kind.UNIT, "hall", "A3"), "orderId", null);
     damage(store, Key.of(Kind.ALLOWANCE, "ann", "group:shoes"), "used", 1);
-    SampleShop.rewrite(store, Key.of(Kind.NOTE, "noted"), json -> json.replace(":3}", ":2}"));
+    SampleShop.rewrite(store, SampleShop.NOTE, json -> json.replace("units\":3", "units\":2"));
 
     Audit audit = audit();
     assertThat(audit.consistent()).isFalse();
@@ -69,7 +69,7 @@ abstract class AuditCases extends ShopCases {
             "pool 'hall': available is 1, but 2 by its units",
             "unit 'hall' (A3, order paid): taken is 0, but 1 by the order",
             "allowance 'ann' (group:shoes): used is 1, but 5 by the buyer's orders",
-            "note 'noted' (sock): confirmed is 2, but 3 by its order");
+            "note 'noted' (sock): units is 2, but 3 by its order");
   }
 
   @Test

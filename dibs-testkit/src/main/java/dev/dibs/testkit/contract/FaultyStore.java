@@ -1,10 +1,10 @@
 package dev.dibs.testkit.contract;
 
 import dev.dibs.store.Budget;
+import dev.dibs.store.CallersSession;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.Log;
 import dev.dibs.store.PreparedCommit;
@@ -171,8 +171,8 @@ final class FaultyStore implements Store {
   }
 
   @Override
-  public Optional<Map<Key, Entry>> loadWithAll(List<Key> keys, Kind kind, long bytes) {
-    return real.loadWithAll(keys, kind, bytes);
+  public Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
+    return real.loadWithParts(keys, parents, bytes);
   }
 
   @Override
@@ -234,7 +234,7 @@ final class FaultyStore implements Store {
     }
 
     @Override
-    public Session join(Connection connection, Duration patience) {
+    public CallersSession join(Connection connection, Duration patience) {
       return sessions.join(connection, patience);
     }
 

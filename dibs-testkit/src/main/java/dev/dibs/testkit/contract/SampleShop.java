@@ -17,6 +17,7 @@ import dev.dibs.RecordKey;
 import dev.dibs.Settings;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
@@ -38,6 +39,8 @@ import org.jspecify.annotations.Nullable;
  * Stored samples were made from it, so {@link #assertIntact} must keep accepting them.
  */
 public final class SampleShop {
+  static final Key NOTE = Note.key(Key.of(Kind.ITEM, "sock"), "noted", true);
+
   /** How long its hold and its lease last. */
   public static final Duration LIFE = Duration.ofDays(1);
 
@@ -99,8 +102,8 @@ public final class SampleShop {
         with("state", Order.State.CONFIRMED).andThen(with("noted", true))::apply);
     rewrite(
         store,
-        Key.of(Kind.NOTE, "noted"),
-        absent -> "{\"at\":" + store.now() + ",\"units\":{\"sock\":3}}");
+        NOTE,
+        absent -> "{\"at\":" + store.now() + ",\"step\":\"CONFIRMATION\",\"units\":3}");
   }
 
   /** Returns the edit that sets one field of an entry's JSON. */

@@ -55,8 +55,8 @@ abstract class WeightCases extends RawCases {
     }
     assertThat(store.load(keys, 1)).isEqualTo(new Portion(List.of(all.get(5)), true));
     assertThat(store.load(keys, Portion.BYTES).covered(keys)).isEqualTo(keys.size());
-    assertThat(store.loadWithAll(keys, Kind.NOTE, LIMIT)).isEmpty();
-    assertThat(store.loadWithAll(keys, Kind.NOTE, Portion.BYTES)).contains(store.load(keys));
+    assertThat(store.loadWithParts(keys, List.of(), LIMIT)).isEmpty();
+    assertThat(store.loadWithParts(keys, List.of(), Portion.BYTES)).contains(store.load(keys));
   }
 
   @Test

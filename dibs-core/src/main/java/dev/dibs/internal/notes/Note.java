@@ -1,0 +1,66 @@
+package dev.dibs.internal.notes;
+
+import dev.dibs.store.Entity;
+import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
+
+/**
+ * What one step of an order, made inside a caller's transaction, owes one item or pool.
+ *
+ * @param salt what it mixes into the tag, which so comes out the same in whatever order notes are
+ *     settled, and can be shown beforehand
+ */
+public record Note(long at, Step step, long units, int salt) implements Entity {
+  /** The steps that leave notes. */
+  public enum Step {
+    HOLD,
+    PURCHASE,
+    CONFIRMATION
+  }
+
+  /** Returns the key of a note. An order's placing sorts before its confirmation. */
+  public static Key key(Key thing, String orderId, boolean confirmation) {
+    return Key.of(Kind.NOTE, thing.text(), orderId + Key.SEPARATOR + (confirmation ? '2' : '1'));
+  }
+
+  /** Returns the key that all notes on a thing are parts of. */
+  public static Key parent(Key thing) {
+    return Key.of(Kind.NOTE, thing.text());
+  }
+
+  /** Returns the key of the item or pool that the note at a key is about. */
+  public static Key thingOf(Key note) {
+    return Key.parse(note.name());
+  }
+
+  /** Returns the id of the order that left the note at a key. */
+  public static String orderOf(Key note) {
+    String part = note.part();
+    return part.substring(0, part.indexOf(Key.SEPARATOR));
+  }
+
+  /** Returns how many units the step takes off sale, all of which were reserved for it. */
+  public long taken() {
+    return step == Step.CONFIRMATION ? 0 : units;
+  }
+
+  /** Returns how many units the step buys. */
+  public long bought() {
+    return step == Step.HOLD ? 0 : units;
+  }
+
+  @Override
+  public int weight() {
+    return 100;
+  }
+
+  @Override
+  public long due() {
+    return at;
+  }
+
+  @Override
+  public boolean worthCaching() {
+    return false;
+  }
+}
