@@ -5,9 +5,9 @@ public record Tag(String text, String life, long version) {
   /** The life of things that cannot be deleted. */
   public static final String FOR_EVER = "\"";
 
-  /** Reads a tag, which ends in its version. */
+  /** Reads a tag, which ends in its version and a number of the commit that wrote it. */
   public static Tag of(String text, long version) {
-    return new Tag(text, text.replaceFirst(version + "\"$", ""), version);
+    return new Tag(text, text.replaceFirst(version + "\\.[0-9a-f]+\"$", ""), version);
   }
 
   boolean is(String otherLife, long otherVersion) {
