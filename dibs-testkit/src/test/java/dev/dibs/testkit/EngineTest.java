@@ -265,6 +265,29 @@ class EngineTest {
   }
 
   @Test
+  void aSlowLoadHoldsUpNoCallOnOtherKeys() throws Exception {
+    store.asAnotherInstance(other -> other.stock().create("uncached", 1).orThrow());
+    start(builder);
+    store.afterLoad =
+        found -> {
+          if (found.containsKey(Key.of(Kind.ITEM, "uncached"))) {
+            storeGate.join();
+          }
+          return found;
+        };
+    var slow = buy("slow", "uncached");
+    while (storeGate.getNumberOfDependents() == 0) {
+      LockSupport.parkNanos(1_000_000);
+    }
+
+    assertThat(buy("quick", "hot").get(5, SECONDS).isDone()).isTrue();
+
+    assertThat(slow).isNotDone();
+    storeGate.complete(null);
+    assertThat(slow.get(5, SECONDS).isDone()).isTrue();
+  }
+
+  @Test
   void aReadCountsAConfirmationWhoseNoteIsSettledWhileItReads() {
     confirmByNote();
     store.beforeScan =
