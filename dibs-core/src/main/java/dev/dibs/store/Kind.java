@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.backup.RestoreMark;
 import dev.dibs.internal.counters.CounterState;
+import dev.dibs.internal.engine.ClockMark;
 import dev.dibs.internal.leases.LeaseState;
 import dev.dibs.internal.notes.Format1Note;
 import dev.dibs.internal.notes.Note;
@@ -44,6 +45,8 @@ public enum Kind {
   COUNTER('c', CounterState.class),
   LEASE('l', LeaseState.class),
   RECORD('r', RecordState.class),
+  /** Where the clock was last known to stand. */
+  CLOCK('t', ClockMark.class),
   /** Says that the store was restored from a backup, and whether that finished. */
   RESTORE('z', RestoreMark.class);
 

@@ -56,5 +56,10 @@ public interface Log {
    *
    * @return whether there is more to do
    */
-  boolean trim(long cutoff);
+  default boolean trim(long cutoff) {
+    return trim(cutoff, 0);
+  }
+
+  /** Trims, counting the commits below position {@code oldBefore} as old whatever their dates. */
+  boolean trim(long cutoff, long oldBefore);
 }

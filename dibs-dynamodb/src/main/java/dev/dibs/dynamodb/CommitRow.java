@@ -46,11 +46,12 @@ record CommitRow(Row row) {
     return Row.at(partition(layout.shard(name)), name);
   }
 
-  /** DynamoDB goes by the real time when it removes rows, whatever clock Dibs was given. */
-  static Row voiding(Layout layout, long id) {
-    return key(layout, id)
+  /** DynamoDB removes rows by the real time, which either clock here may be behind. */
+  static Row voiding(Layout layout, Commit commit) {
+    Instant from = Instant.ofEpochMilli(Math.max(commit.at(), System.currentTimeMillis()));
+    return key(layout, commit.id())
         .with(VOID, 1)
-        .with(Layout.TTL, Instant.now().plus(VOID_LIFE).getEpochSecond());
+        .with(Layout.TTL, from.plus(VOID_LIFE).getEpochSecond());
   }
 
   /** Makes the row of a commit, and adds any further pieces of its events to {@code pieces}. */

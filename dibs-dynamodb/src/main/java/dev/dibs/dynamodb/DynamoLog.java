@@ -151,21 +151,21 @@ final class DynamoLog implements Log {
   }
 
   @Override
-  public boolean trim(long cutoff) {
+  public boolean trim(long cutoff, long oldBefore) {
     boolean complete = number();
-    return Table.despiteRivals(() -> dropOldest(cutoff)) || !complete;
+    return Table.despiteRivals(() -> dropOldest(cutoff, oldBefore)) || !complete;
   }
 
   /** Drops what is old of the first pages, and tells whether more may be. */
-  private boolean dropOldest(long cutoff) {
+  private boolean dropOldest(long cutoff, long oldBefore) {
     LogHead head = head();
     for (int pages = 0; pages < PAGES_A_QUERY && head.first() < head.next(); pages++) {
       LogPage page = pagesFrom(head.first(), 1).get(0);
       List<Write> writes = new ArrayList<>();
       long first = head.first();
       long droppedAt = head.droppedAt();
-      for (; first < page.end() && page.at(first).at() < cutoff; first++) {
-        droppedAt = Math.max(droppedAt, page.at(first).at());
+      for (; first < page.end() && (first < oldBefore || page.at(first).at() < cutoff); first++) {
+        droppedAt = Math.max(droppedAt, Math.min(cutoff, page.at(first).at()));
         writes.addAll(page.at(first).pieceDeletions());
       }
       if (first == head.first()) {
@@ -200,7 +200,7 @@ final class DynamoLog implements Log {
    * place of its row. Where that place was free, the commit never came or has been numbered.
    */
   boolean settle(Commit commit, long earliestPosition) {
-    Row voiding = CommitRow.voiding(layout, commit.id());
+    Row voiding = CommitRow.voiding(layout, commit);
     for (Obstacle obstacle : table.write(List.of(Write.put(voiding, Guard.ABSENT)))) {
       if (obstacle.found() == null) {
         throw new StoreException(Problem.UNKNOWN, "DynamoDB is still at work on a commit");

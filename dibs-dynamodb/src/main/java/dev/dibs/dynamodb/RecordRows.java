@@ -19,6 +19,8 @@ final class RecordRows {
   private static final String INCARNATION = "dibs_incarnation";
   private static final String WRITER = "dibs_writer";
   private static final String EXPIRES_AT = "dibs_expires_at";
+  private static final String DATED_AT = "dibs_dated_at";
+  private static final String FIXED = "dibs_fixed";
 
   /** Leaves room for Dibs's own attributes below DynamoDB's 400 KB. */
   private static final int MOST_NATIVE_BYTES = 390 << 10;
@@ -56,6 +58,12 @@ final class RecordRows {
     if (record.expiresAt() != null) {
       row.with(EXPIRES_AT, record.expiresAt());
     }
+    if (record.datedAt() != null) {
+      row.with(DATED_AT, record.datedAt());
+    }
+    if (record.fixed()) {
+      row.with(FIXED, 1);
+    }
   }
 
   static RecordState read(Row row) {
@@ -66,6 +74,8 @@ final class RecordRows {
         version(row),
         (int) row.number(WRITER),
         row.has(EXPIRES_AT) ? row.number(EXPIRES_AT) : null,
+        row.has(DATED_AT) ? row.number(DATED_AT) : null,
+        row.has(FIXED),
         Attributes.document(own));
   }
 

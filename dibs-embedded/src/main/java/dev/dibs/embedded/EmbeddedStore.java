@@ -306,10 +306,10 @@ public final class EmbeddedStore implements Store, PortionedSource {
     }
 
     @Override
-    public synchronized boolean trim(long cutoff) {
+    public synchronized boolean trim(long cutoff, long oldBefore) {
       nativeHeap.trimIfDue();
       folder().acknowledged().sync();
-      return writable().read(view -> LogTable.trim(view, cutoff));
+      return writable().read(view -> LogTable.trim(view, cutoff, oldBefore));
     }
   }
 }

@@ -95,11 +95,11 @@ final class LogTable {
     return new Log.Segment(position, at, new PackedEvents(count, lines));
   }
 
-  static boolean trim(Database.View view, long cutoff) throws RocksDBException {
+  static boolean trim(Database.View view, long cutoff, long oldBefore) throws RocksDBException {
     long first = firstKept(view);
     long end = Math.min(first + MOST_TRIMMED, head(view.get(Family.DEFAULT, HEAD)).nextPosition());
     long kept = first;
-    while (kept < end && segment(view, kept).at() < cutoff) {
+    while (kept < end && (kept < oldBefore || segment(view, kept).at() < cutoff)) {
       kept++;
     }
     if (kept > first) {

@@ -58,9 +58,9 @@ final class PostgresLog implements Log {
   }
 
   @Override
-  public boolean trim(long cutoff) {
+  public boolean trim(long cutoff, long oldBefore) {
     number();
-    return ask("SELECT @.trim_log(?)", cutoff);
+    return ask("SELECT @.trim_log(?, ?)", cutoff, oldBefore);
   }
 
   void number() {

@@ -211,7 +211,8 @@ final class MemoryData implements Log, Snapshot {
   }
 
   @Override
-  public synchronized boolean trim(long cutoff) {
+  public synchronized boolean trim(long cutoff, long oldBefore) {
+    segments.headMap(oldBefore).clear();
     while (!segments.isEmpty() && segments.firstEntry().getValue().at() < cutoff) {
       segments.pollFirstEntry();
     }

@@ -93,7 +93,10 @@ final class SimulatedStore implements Store, Sessions, Log {
 
   @Override
   public Slice read(long from, int events) {
-    return link.read(() -> link.world.data.log().read(from, events));
+    Log log = link.world.data.log();
+    return link.node.dibs == null
+        ? log.read(from, events)
+        : link.read(() -> log.read(from, events));
   }
 
   @Override
@@ -102,8 +105,8 @@ final class SimulatedStore implements Store, Sessions, Log {
   }
 
   @Override
-  public boolean trim(long cutoff) {
-    return link.world.data.log().trim(cutoff);
+  public boolean trim(long cutoff, long oldBefore) {
+    return link.world.data.log().trim(cutoff, oldBefore);
   }
 
   @Override

@@ -31,9 +31,11 @@ final class Format {
   /** Past any real block, so that a damaged length cannot exhaust memory. */
   static final int MOST_BLOCK_BYTES = 128 << 20;
 
-  /** What a backup holds: all but the mark of the restore that its store came from. */
+  /** What a backup holds: all but the marks, which describe the store and not its data. */
   static final List<Kind> KINDS =
-      Arrays.stream(Kind.values()).filter(kind -> kind != Kind.RESTORE).toList();
+      Arrays.stream(Kind.values())
+          .filter(kind -> kind != Kind.RESTORE && kind != Kind.CLOCK)
+          .toList();
 
   private Format() {}
 }

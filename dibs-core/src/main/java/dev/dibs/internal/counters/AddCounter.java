@@ -47,10 +47,12 @@ public final class AddCounter extends CounterCommand {
       throw Refusal.invalid("delta", "would take the counter past ±" + Limits.TOTAL);
     }
     Long expiresAt = before.expiresAt();
+    Long datedAt = before.datedAt();
     if (before.version() == 0 && ttl != null) {
-      expiresAt = txn.now() + ttl;
+      datedAt = txn.clock().latest();
+      expiresAt = datedAt + ttl;
     }
-    CounterState after = new CounterState(value, before.version() + 1, expiresAt);
+    CounterState after = new CounterState(value, before.version() + 1, expiresAt, datedAt);
     txn.put(key, after);
     after.announce(txn, key, delta, Event.Cause.CALLER);
     return Done.changed(after.view(key));

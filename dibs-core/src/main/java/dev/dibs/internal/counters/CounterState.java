@@ -3,19 +3,26 @@ package dev.dibs.internal.counters;
 import dev.dibs.Counter;
 import dev.dibs.Event;
 import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.Lifetime;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A counter as it is stored. */
-public record CounterState(long value, long version, @Nullable Long expiresAt) implements Entity {
+public record CounterState(
+    long value, long version, @Nullable Long expiresAt, @Nullable Long datedAt) implements Dated {
   static final CounterState ZERO = new CounterState(0, 0, null);
 
   private record Change(long delta, long value) {}
+
+  /** A counter whose deadline, if it has one, is not dated. */
+  public CounterState(long value, long version, @Nullable Long expiresAt) {
+    this(value, version, expiresAt, null);
+  }
 
   static Key key(String name) {
     return Key.of(Kind.COUNTER, Check.name("name", name));
@@ -37,8 +44,14 @@ public record CounterState(long value, long version, @Nullable Long expiresAt) i
   }
 
   @Override
+  public CounterState earlierBy(long millis) {
+    return new CounterState(
+        value, version, due() - millis, Objects.requireNonNull(datedAt) - millis);
+  }
+
+  @Override
   public int weight() {
-    return 100;
+    return 130;
   }
 
   @Override

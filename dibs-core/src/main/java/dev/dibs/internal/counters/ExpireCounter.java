@@ -13,7 +13,10 @@ public final class ExpireCounter extends Chore {
 
   @Override
   protected void perform(Txn txn) {
-    ifDue(txn, key);
+    CounterState counter = txn.get(key, CounterState.class);
+    if (counter != null && txn.clock().surelyDue(counter)) {
+      ifDue(txn, key);
+    }
   }
 
   static void ifDue(Txn txn, Key key) {

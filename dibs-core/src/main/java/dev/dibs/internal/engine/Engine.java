@@ -229,6 +229,9 @@ public final class Engine implements AsyncGateway {
       }
     }
     List.of(queries, audits, sweeps, pings).forEach(Queries::close);
+    if (shared.config.backgroundSweeps()) {
+      upkeep.stop();
+    }
     shared.store.close();
     shared.scheduler.shutdown();
     if (interrupted) {

@@ -1,6 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Scheduler;
+import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Store;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +14,7 @@ final class Shared {
   final Budget budget;
   final boolean joinable;
   final Warnings warnings;
+  final TrustedClock clock;
 
   /** How many answers have left the queue of {@link Replies}. */
   final AtomicLong repliesTaken = new AtomicLong();
@@ -28,6 +30,12 @@ final class Shared {
     this.budget = store.budget();
     this.joinable = store.sessions().isPresent();
     this.ids = new AtomicLong(config.random().nextLong(1, Long.MAX_VALUE / 8 * 7));
+    ClockMark lastKnown = ClockKeeper.lastKnown(store, warnings);
+    this.clock = new TrustedClock(scheduler::nanoTime, store.now(), lastKnown);
+  }
+
+  ClockReading readClock() {
+    return clock.read(store.now());
   }
 
   long newId() {

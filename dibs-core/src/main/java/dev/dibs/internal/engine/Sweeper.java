@@ -2,6 +2,7 @@ package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
 import dev.dibs.internal.rules.Chore;
+import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -19,8 +20,9 @@ import org.jspecify.annotations.Nullable;
  * Finds the entries of one kind that are due and queues an ordinary command for each. It keeps no
  * state that matters: whatever fails is still due at the next sweep, here or on another instance.
  *
- * <p>A round starts at the oldest entry. While a key is busy its entries stay due, so rounds then
- * go on from where the last one ended, and what lies behind is looked over at a page a second.
+ * <p>A round starts at the oldest entry. While a key is busy or the clock is doubted some entries
+ * stay due, so rounds then go on from where the last one ended, and what lies behind is looked over
+ * at a page a second.
  */
 final class Sweeper {
   private static final int PAGE = 1_000;
@@ -79,24 +81,26 @@ final class Sweeper {
   }
 
   private void beginRound() {
-    long now = shared.store.now();
+    ClockReading clock = shared.readClock();
+    long until = duty.timing().until(clock);
     long goBackTo = chores.takeGoBackTo();
-    if (!chores.anyKeyBusy() || front.afterDue() > now) {
-      front = Range.Due.by(duty.kind(), now);
+    boolean anyStay = chores.anyKeyBusy() || duty.timing().leavesAny(clock);
+    if (!anyStay || front.afterDue() > until) {
+      front = Range.Due.by(duty.kind(), until);
       review = null;
     } else if (goBackTo <= front.afterDue()) {
-      front = new Range.Due(duty.kind(), now, goBackTo, Key.of(duty.kind(), ""));
+      front = new Range.Due(duty.kind(), until, goBackTo, Key.of(duty.kind(), ""));
     } else {
-      front = new Range.Due(duty.kind(), now, front.afterDue(), front.after());
-      reviewPage(now);
+      front = new Range.Due(duty.kind(), until, front.afterDue(), front.after());
+      reviewPage(until);
     }
   }
 
   /** Finds what has failed behind the front, or was committed there late. */
-  private void reviewPage(long now) {
+  private void reviewPage(long until) {
     if (shared.scheduler.nanoTime() - reviewedAt >= REVIEW_NANOS && chores.hasRoom()) {
       reviewedAt = shared.scheduler.nanoTime();
-      Range.Due range = review != null ? review : Range.Due.by(duty.kind(), now);
+      Range.Due range = review != null ? review : Range.Due.by(duty.kind(), until);
       Portion page = queuePage(range);
       review = page.rest(range, PAGE) == null ? null : range.following(page.last());
     }
@@ -105,7 +109,10 @@ final class Sweeper {
   private Portion queuePage(Range.Due range) {
     Portion portion = shared.store.scan(range, PAGE, Portion.BYTES);
     List<Entry> page = portion.entries();
-    page.forEach(entry -> chores.queue(entry, choreFor(entry)));
+    ClockReading clock = shared.readClock();
+    page.stream()
+        .filter(entry -> !duty.timing().leaves(entry.value(), clock))
+        .forEach(entry -> chores.queue(entry, choreFor(entry)));
     if (duty.kind() == Kind.ORDER && range.after() == null) {
       long lag = page.isEmpty() ? 0 : Math.max(0, range.until() - page.get(0).value().due());
       Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
@@ -154,7 +161,8 @@ final class Sweeper {
 
   private long forEachPage(ToIntFunction<List<Entry>> work) {
     long count = 0;
-    for (Range range = Range.Due.by(duty.kind(), shared.store.now()); range != null; ) {
+    for (Range range = Range.Due.by(duty.kind(), duty.timing().until(shared.readClock()));
+        range != null; ) {
       Portion page = shared.store.scan(range, PAGE, Portion.BYTES);
       count += work.applyAsInt(page.entries());
       range = page.rest(range, PAGE);

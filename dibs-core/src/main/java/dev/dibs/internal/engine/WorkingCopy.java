@@ -8,6 +8,7 @@ import dev.dibs.Outcome;
 import dev.dibs.Refused;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.events.EventLines;
+import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.JournalLine;
@@ -58,6 +59,7 @@ final class WorkingCopy implements Txn {
   private final Slots slots;
   private final Ranges ranges;
   private final long now;
+  private final ClockReading clock;
 
   private final List<Slot> guarded = new ArrayList<>();
   private final List<Fact> facts = new ArrayList<>();
@@ -75,6 +77,7 @@ final class WorkingCopy implements Txn {
     this.slots = batch.slots;
     this.ranges = new Ranges(slots, guarded, batch.discovery);
     this.now = now;
+    this.clock = shared.clock.read(now);
   }
 
   /**
@@ -182,7 +185,7 @@ final class WorkingCopy implements Txn {
     for (Slot slot : guarded) {
       slot.addChangesTo(changes);
     }
-    return new Commit(id, now, notAfter, changes, EventLines.pack(facts));
+    return new Commit(id, clock.latest(), notAfter, changes, EventLines.pack(facts));
   }
 
   /** Makes the decisions rest on the exact value of a key. */
@@ -223,6 +226,11 @@ final class WorkingCopy implements Txn {
   @Override
   public long now() {
     return now;
+  }
+
+  @Override
+  public ClockReading clock() {
+    return clock;
   }
 
   @Override

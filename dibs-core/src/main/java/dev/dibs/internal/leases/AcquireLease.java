@@ -29,7 +29,8 @@ public final class AcquireLease extends LeaseCommand {
           Code.LEASE_HELD,
           key + " is held by '" + last.owner() + "' until " + last.view(key).expiresAt());
     }
-    LeaseState lease = new LeaseState(last == null ? 1 : last.token() + 1, owner, txn.now() + ttl);
+    LeaseState lease =
+        new LeaseState(last == null ? 1 : last.token() + 1, owner, txn.now() + ttl, txn.now());
     txn.put(key, lease);
     return Done.changed(lease.view(key));
   }

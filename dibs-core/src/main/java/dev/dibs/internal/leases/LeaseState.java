@@ -2,8 +2,8 @@ package dev.dibs.internal.leases;
 
 import dev.dibs.Lease;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.time.Instant;
@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner null once it is free
  */
-public record LeaseState(long token, @Nullable String owner, long expiresAt) implements Entity {
+public record LeaseState(long token, @Nullable String owner, long expiresAt, @Nullable Long datedAt)
+    implements Dated {
   static final String HELD = "held";
 
   static Key key(String name) {
@@ -26,12 +27,18 @@ public record LeaseState(long token, @Nullable String owner, long expiresAt) imp
     return owner != null && !txn.reached(expiresAt);
   }
 
-  LeaseState until(long deadline) {
-    return new LeaseState(token, owner, deadline);
+  LeaseState lasting(long millis, long from) {
+    return new LeaseState(token, owner, from + millis, from);
+  }
+
+  @Override
+  public LeaseState earlierBy(long millis) {
+    return new LeaseState(
+        token, owner, expiresAt - millis, Objects.requireNonNull(datedAt) - millis);
   }
 
   LeaseState freed() {
-    return new LeaseState(token, null, expiresAt);
+    return new LeaseState(token, null, expiresAt, null);
   }
 
   Lease view(Key key) {
@@ -41,7 +48,7 @@ public record LeaseState(long token, @Nullable String owner, long expiresAt) imp
 
   @Override
   public int weight() {
-    return 80 + Json.weight(owner);
+    return 110 + Json.weight(owner);
   }
 
   @Override

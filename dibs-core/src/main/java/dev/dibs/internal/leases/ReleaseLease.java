@@ -23,7 +23,7 @@ public final class ReleaseLease extends LeaseCommand {
     if (lease == null) {
       throw Refusal.notFound("live lease", key.path());
     }
-    LeaseState ended = lease.until(txn.now());
+    LeaseState ended = lease.lasting(0, txn.now());
     txn.put(key, ended.freed());
     return Done.changed(ended.view(key));
   }

@@ -20,7 +20,7 @@ public final class RenewLease extends LeaseCommand {
 
   @Override
   public Done<Lease> decide(Txn txn) {
-    LeaseState lease = heldWith(txn, token).until(txn.now() + ttl);
+    LeaseState lease = heldWith(txn, token).lasting(ttl, txn.now());
     txn.put(key, lease);
     return Done.changed(lease.view(key));
   }

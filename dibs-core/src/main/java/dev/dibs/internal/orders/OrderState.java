@@ -5,11 +5,11 @@ import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.io.IOException;
@@ -37,7 +37,7 @@ public record OrderState(
     @Nullable Hold hold,
     @Nullable String fingerprint,
     boolean noted)
-    implements Entity, JsonWritten {
+    implements Dated, JsonWritten {
 
   /** The terms of a hold: how long it was asked for, how long it may last, and when it ends. */
   public record Hold(long millis, long maxMillis, long until) {}
@@ -113,6 +113,19 @@ public record OrderState(
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
     return new OrderState(state, version + 1, writer, at, buyer, lines, next, fingerprint, noted);
+  }
+
+  @Override
+  public Long datedAt() {
+    return at;
+  }
+
+  @Override
+  public OrderState earlierBy(long millis) {
+    Hold old = Objects.requireNonNull(hold);
+    Hold next = new Hold(old.millis(), old.maxMillis(), old.until() - millis);
+    return new OrderState(
+        state, version + 1, writer, at - millis, buyer, lines, next, fingerprint, noted);
   }
 
   /** Returns the fingerprint of the request that placed the order. Most orders never need one. */

@@ -13,7 +13,10 @@ public final class ExpireRecord extends Chore {
 
   @Override
   protected void perform(Txn txn) {
-    ifDue(txn, key);
+    RecordState record = txn.get(key, RecordState.class);
+    if (record != null && txn.clock().surelyDue(record)) {
+      ifDue(txn, key);
+    }
   }
 
   static void ifDue(Txn txn, Key key) {

@@ -4,6 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
+import dev.dibs.internal.records.RecordState.Deadline;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Lifetime;
@@ -60,7 +61,10 @@ public final class PutRecord extends RecordCommand {
     }
     requireTerms(before);
     return write(
-        txn, before, parts.attributes(), ttl == null ? expiresAt : Long.valueOf(txn.now() + ttl));
+        txn,
+        before,
+        parts.attributes(),
+        ttl == null ? Deadline.at(expiresAt, txn) : Deadline.after(ttl, txn));
   }
 
   @Override

@@ -17,7 +17,6 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.value.PackedAttributes;
 import dev.dibs.store.Key;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** What the commands on one record share. */
 abstract class RecordCommand implements Command<StoredRecord> {
@@ -89,11 +88,18 @@ abstract class RecordCommand implements Command<StoredRecord> {
 
   /** Writes the next version. An expired record that it replaces is reported first. */
   final Done<StoredRecord> write(
-      Txn txn, RecordState before, Value.Document value, @Nullable Long expiresAt) {
+      Txn txn, RecordState before, Value.Document value, RecordState.Deadline deadline) {
     ExpireRecord.ifDue(txn, key);
     long incarnation = before.exists() ? before.incarnation() : txn.newId();
     RecordState after =
-        new RecordState(incarnation, before.version() + 1, txn.writer(), expiresAt, value);
+        new RecordState(
+            incarnation,
+            before.version() + 1,
+            txn.writer(),
+            deadline.expiresAt(),
+            deadline.datedAt(),
+            deadline.fixed(),
+            value);
     RecordChange.make(txn, key, address, before, after, Event.Cause.CALLER);
     StoredRecord view = after.view(address);
     return before.exists() ? Done.changed(view) : Done.created(view);

@@ -1,16 +1,20 @@
 package dev.dibs.internal.records;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
 import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.rules.ClockReading;
+import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Lifetime;
 import dev.dibs.internal.rules.Tags;
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.value.PackedAttributes;
 import dev.dibs.internal.value.ValueJson;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +22,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param incarnation tells it from earlier records at the same address
  * @param writer what makes the tag of this version unique; see {@link Tags}
+ * @param fixed whether the caller gave the deadline as a time, which no clock can have got wrong
  */
 public record RecordState(
-    long incarnation, long version, int writer, @Nullable Long expiresAt, Value.Document value)
-    implements Entity {
+    long incarnation,
+    long version,
+    int writer,
+    @Nullable Long expiresAt,
+    @Nullable Long datedAt,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean fixed,
+    Value.Document value)
+    implements Dated {
   /** What a condition sees where there is no record. */
   static final RecordState ABSENT = new RecordState(0, 0, 0, null, Value.Document.EMPTY);
 
   public RecordState {
     value = PackedAttributes.compact(value);
+  }
+
+  /** A record whose deadline, if it has one, is not dated. */
+  public RecordState(
+      long incarnation, long version, int writer, @Nullable Long expiresAt, Value.Document value) {
+    this(incarnation, version, writer, expiresAt, null, false, value);
   }
 
   /** Returns a record's key: collection, key and sort key, the last empty where there is none. */
@@ -61,6 +78,35 @@ public record RecordState(
     return address.sort() == null ? start : start + "/" + address.sort();
   }
 
+  /** When a record ends, with the record's other fields of the same names. */
+  record Deadline(@Nullable Long expiresAt, @Nullable Long datedAt, boolean fixed) {
+    static final Deadline NONE = new Deadline(null, null, false);
+
+    static Deadline after(long ttl, Txn txn) {
+      long from = txn.clock().latest();
+      return new Deadline(from + ttl, from, false);
+    }
+
+    static Deadline at(@Nullable Long time, Txn txn) {
+      return time == null ? NONE : new Deadline(time, txn.now(), true);
+    }
+  }
+
+  Deadline deadline() {
+    return new Deadline(expiresAt, datedAt, fixed);
+  }
+
+  @Override
+  public long aheadOf(ClockReading clock) {
+    return fixed ? 0 : Dated.super.aheadOf(clock);
+  }
+
+  @Override
+  public RecordState earlierBy(long millis) {
+    long from = Objects.requireNonNull(datedAt) - millis;
+    return new RecordState(incarnation, version, writer, due() - millis, from, fixed, value);
+  }
+
   boolean exists() {
     return version > 0;
   }
@@ -82,7 +128,7 @@ public record RecordState(
 
   @Override
   public int weight() {
-    return 140 + ValueJson.weight(value);
+    return 140 + (datedAt == null ? 0 : 50) + ValueJson.weight(value);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.dibs.Done;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
+import dev.dibs.internal.records.RecordState.Deadline;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Lifetime;
 import dev.dibs.internal.rules.Refusal;
@@ -33,8 +34,7 @@ public final class UpdateRecord extends RecordCommand {
     RecordState before = upsert ? live(txn) : existing(txn);
     requireTerms(before);
     Value.Document value = Clauses.checked("update", () -> expressions.apply(before.value()));
-    return write(
-        txn, before, value, ttl == null ? before.expiresAt() : Long.valueOf(txn.now() + ttl));
+    return write(txn, before, value, ttl == null ? before.deadline() : Deadline.after(ttl, txn));
   }
 
   @Override

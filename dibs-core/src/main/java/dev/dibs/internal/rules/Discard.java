@@ -12,7 +12,7 @@ public final class Discard extends Chore {
   @Override
   protected void perform(Txn txn) {
     Entity value = txn.get(key, Entity.class);
-    if (value != null && value.due() <= txn.now()) {
+    if (value != null && value.due() <= txn.clock().earliest()) {
       txn.delete(key);
     }
   }

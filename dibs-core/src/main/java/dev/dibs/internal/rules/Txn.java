@@ -14,6 +14,9 @@ public interface Txn {
   /** Returns the store's time, in epoch milliseconds. */
   long now();
 
+  /** Returns that time, with how far it can be believed. */
+  ClockReading clock();
+
   /**
    * Tells whether a deadline has been reached. If not, the decision will not commit long after it.
    */

@@ -66,13 +66,16 @@ public final class Keyed<T> implements Command<T> {
     }
     Done<T> done = command.decide(txn);
     String view = new String(Json.bytes(done.value()), StandardCharsets.UTF_8);
-    txn.put(key, new Receipt(fingerprint, done.effect(), view, txn.now() + txn.receiptRetention()));
+    txn.put(
+        key,
+        new Receipt(
+            fingerprint, done.effect(), view, txn.clock().latest() + txn.receiptRetention()));
     return done;
   }
 
   private static @Nullable Receipt live(Txn txn, Key key) {
     Receipt receipt = txn.get(key, Receipt.class);
-    return receipt != null && receipt.expiresAt() > txn.now() ? receipt : null;
+    return receipt != null && receipt.expiresAt() > txn.clock().earliest() ? receipt : null;
   }
 
   private Done<T> replay(Receipt receipt) {

@@ -66,6 +66,10 @@ public abstract class StoreContract {
   class OfExpiry extends ExpiryCases {}
 
   @Nested
+  @Tag("clock")
+  class OfClock extends ClockCases {}
+
+  @Nested
   @Tag("fulfilment")
   class OfFulfilment extends FulfilmentCases {}
 

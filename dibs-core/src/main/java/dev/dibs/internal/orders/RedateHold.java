@@ -1,0 +1,20 @@
+package dev.dibs.internal.orders;
+
+import dev.dibs.internal.rules.Dated;
+import dev.dibs.internal.rules.Redate;
+import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.stock.Movement;
+import dev.dibs.store.Key;
+
+/** Redates a hold and announces it, since the feed has told its deadline. */
+public final class RedateHold extends Redate {
+  public RedateHold(Key key) {
+    super(key);
+  }
+
+  @Override
+  protected void write(Txn txn, Dated redated) {
+    new OrderChange(txn, key.path(), Movement.Type.EXPIRED)
+        .finish("order.extended", 0, (OrderState) redated);
+  }
+}
