@@ -92,6 +92,7 @@ class SharedDatabaseTest {
       long start = System.nanoTime();
 
       assertThat(dibs.stock().get("a")).isInstanceOf(Failed.class);
+      assertThat(dibs.stock().list(Paging.first())).isInstanceOf(Failed.class);
 
       // The socket's own timeout is 15 seconds.
       assertThat(Duration.ofNanos(System.nanoTime() - start)).isLessThan(Duration.ofSeconds(10));

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Code;
+import dev.dibs.Count;
 import dev.dibs.Dibs;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
@@ -19,6 +20,7 @@ import dev.dibs.store.Portion;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -150,6 +152,24 @@ class ReadWeightTest {
     }
 
     assertThat(dibs.records().get(key).orThrow().version()).isEqualTo(501);
+  }
+
+  @Test
+  void countsThatReadLongHistoriesAreSplitIntoBatches() {
+    String reason = "x".repeat(1_000);
+    onAll(writer, 12, i -> Actions.stock().create("s" + i, 0));
+    Instant counted = clock.instant().plusSeconds(1);
+    clock.advance(HOLD);
+    for (int item = 0; item < 12; item++) {
+      String sku = "s" + item;
+      onAll(
+          writer, 1_000, i -> Actions.stock().idempotencyKey(sku + "-" + i).adjust(sku, 1, reason));
+    }
+
+    onAll(dibs, 12, i -> Actions.stock().count("s" + i, Count.asOf(5, counted)));
+
+    assertThat(commits).hasValueGreaterThan(1);
+    assertThat(dibs.stock().get("s11").orThrow().onHand()).isEqualTo(1_005);
   }
 
   @Test

@@ -123,7 +123,7 @@ abstract class Batch {
     return discovery.named().stream().filter(slot -> slot.origin != Slot.Origin.GUESS).toList();
   }
 
-  /** Decides the jobs' steps in order, until the commit is full or the answers are many bytes. */
+  /** Decides the jobs' steps in order, until the commit or its share of memory is full. */
   final void decide() {
     copy = new WorkingCopy(this, shared.store.now());
     decideOn(copy);
@@ -143,6 +143,7 @@ abstract class Batch {
   }
 
   private void decideOn(WorkingCopy working) {
+    long readBefore = slots.unannounced();
     long answered = 0;
     for (Job job : jobs) {
       try {
@@ -152,7 +153,7 @@ abstract class Batch {
             return;
           }
           answered += job.decide(outcome);
-          if (answered > Limits.BATCH_BYTES) {
+          if (answered + slots.unannounced() - readBefore > Limits.BATCH_BYTES) {
             return;
           }
         }

@@ -24,6 +24,7 @@ final class Slots {
   private Source source;
   private int moments;
   private final Map<Key, List<Key>> parts = new HashMap<>();
+  private long unannounced;
 
   private boolean staleCacheSeen;
   private boolean wrongGuessSeen;
@@ -105,6 +106,7 @@ final class Slots {
     Slot slot = find(key);
     if (slot.origin == Slot.Origin.NOWHERE_YET) {
       load(List.of(slot));
+      unannounced += slot.value == null ? 0 : Entry.weight(key, slot.value);
     }
     return slot;
   }
@@ -209,7 +211,13 @@ final class Slots {
     Slot slot = find(entry.key());
     if (slot.origin == Slot.Origin.NOWHERE_YET) {
       slot.set(Slot.Origin.STORE, entry);
+      unannounced += entry.weight();
     }
+  }
+
+  /** Returns the weight of all that decisions have read without naming it first. */
+  long unannounced() {
+    return unannounced;
   }
 
   /** Forgets all but these slots, and reads from {@code next} alone from here on. */
