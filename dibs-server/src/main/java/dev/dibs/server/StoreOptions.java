@@ -65,6 +65,13 @@ public final class StoreOptions {
       description = "PostgreSQL: connections that Dibs keeps (default: ${DEFAULT-VALUE}).")
   private int connections = 4;
 
+  @Option(
+      names = "--accept-loss-up-to",
+      paramLabel = "N",
+      description =
+          "A folder: goes on without the commits that damage has taken. A refused start names N.")
+  private long acceptedLoss;
+
   /** Tells whether the user named a store. */
   public boolean isGiven() {
     return location != null;
@@ -83,6 +90,9 @@ public final class StoreOptions {
   private Connected connect(boolean mustExist) {
     String where = Objects.requireNonNullElse(location, "dibs-data");
     Strategy protection = strategy == null ? Strategy.ADAPTIVE : Strategy.of(strategy);
+    if (acceptedLoss != 0 && SCHEME.matcher(where).lookingAt()) {
+      throw new IllegalArgumentException("--accept-loss-up-to needs a store in a folder");
+    }
     if (where.startsWith("jdbc:postgresql:")) {
       return postgres(where, protection, mustExist);
     }
@@ -104,7 +114,7 @@ public final class StoreOptions {
     if (mustExist && isEmpty(new File(where))) {
       throw new IllegalArgumentException("there is no store in " + where);
     }
-    return new Connected(EmbeddedStore.at(Path.of(where)), () -> {});
+    return new Connected(EmbeddedStore.at(Path.of(where)).acceptLossUpTo(acceptedLoss), () -> {});
   }
 
   private static boolean isEmpty(File folder) {

@@ -59,8 +59,11 @@ public record DibsProperties(
    * The embedded store.
    *
    * @param directory Folder of the data, created if it is missing.
+   * @param acceptLossUpTo Number that a start refused for a damaged log has named, to go on without
+   *     the lost commits.
    */
-  public record Embedded(@DefaultValue("dibs-data") String directory) {}
+  public record Embedded(
+      @DefaultValue("dibs-data") String directory, @DefaultValue("0") long acceptLossUpTo) {}
 
   /**
    * The DynamoDB store.

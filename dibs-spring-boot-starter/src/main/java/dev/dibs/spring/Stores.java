@@ -66,7 +66,8 @@ final class Stores {
 
   private static final class InFolder {
     static Store store(DibsProperties.Embedded properties) {
-      return EmbeddedStore.at(Path.of(properties.directory()));
+      return EmbeddedStore.at(Path.of(properties.directory()))
+          .acceptLossUpTo(properties.acceptLossUpTo());
     }
   }
 

@@ -11,6 +11,7 @@ import dev.dibs.Observer;
 import dev.dibs.servers.LocalDynamo;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,27 @@ class ConfigurationTest {
       assertThat(health(context)).startsWith("UP");
       context.getBean(Dibs.class).close();
       assertThat(health(context)).startsWith("DOWN").contains("closed");
+    }
+  }
+
+  @Test
+  void aFolderThatHasLostCommitsOpensOnlyOnceTheLossIsAccepted(@TempDir Path folder)
+      throws Exception {
+    String store = "--dibs.store=embedded";
+    String directory = "--dibs.embedded.directory=" + folder;
+    try (var context = Apps.withJdbc().run(store, directory)) {
+      context.getBean(Dibs.class).stock().create("a", 5).orThrow();
+    }
+    try (var logs = Files.newDirectoryStream(folder, "*.log")) {
+      for (Path log : logs) {
+        Files.write(log, new byte[0]);
+      }
+    }
+    String remedy = "dibs.embedded.accept-loss-up-to=1";
+
+    assertThatThrownBy(() -> Apps.withJdbc().run(store, directory)).hasStackTraceContaining(remedy);
+    try (var context = Apps.withJdbc().run(store, directory, "--" + remedy)) {
+      assertThat(context.getBean(Dibs.class).stock().create("a", 1).isDone()).isTrue();
     }
   }
 

@@ -40,12 +40,16 @@ final class Backlog {
   record Draw(List<Job> jobs, int steps, @Nullable Key awaited) {}
 
   private final Deque<Job> queue = new ArrayDeque<>();
-  private final Deque<Job> reads;
+  private final Deque<Job> reads = new ArrayDeque<>();
+  private final boolean readsApart;
   private final Map<Key, Lane> lanes = new LinkedHashMap<>();
   private final List<Job> givingWay = new ArrayList<>();
   private int queuedSteps;
   private int readyInLanes;
   private @Nullable Key readyApart;
+
+  /** Set while the store takes no commits, so that reads do not fail with the writes. */
+  boolean writesFail;
 
   /**
    * Starts empty.
@@ -54,7 +58,7 @@ final class Backlog {
    *     locks, and keep sales from commuting by asking for the exact totals.
    */
   Backlog(boolean readsApart) {
-    this.reads = readsApart ? new ArrayDeque<>() : queue;
+    this.readsApart = readsApart;
   }
 
   void add(Job job) {
@@ -65,7 +69,7 @@ final class Backlog {
   private Deque<Job> placeFor(Job job) {
     if (job.sole.isEmpty()) {
       queuedSteps += job.remaining();
-      return job.readOnly ? reads : queue;
+      return job.readOnly && (readsApart || writesFail) ? reads : queue;
     }
     // Under a key that no command names, so that only such jobs wait for callers' transactions.
     Key first = job.sole.keySet().iterator().next();
@@ -185,13 +189,22 @@ final class Backlog {
 
   /** Takes the reads or the other jobs, whichever have waited longer. */
   Draw drawOldest(int mostSteps) {
-    Job read = reads == queue ? null : reads.peekFirst();
+    Job read = reads.peekFirst();
     Job write = queue.peekFirst();
     if (read == null
         || readyInLanes > 0
         || (write != null && write.submittedAt - read.submittedAt < 0)) {
       return draw(mostSteps, null);
     }
+    return drawReads(mostSteps);
+  }
+
+  /** Tells whether reads wait while writes fail. */
+  boolean hasStrandedReads() {
+    return writesFail && !reads.isEmpty();
+  }
+
+  Draw drawReads(int mostSteps) {
     Drawing drawing = new Drawing(mostSteps);
     queuedSteps -= drawing.from(reads);
     return new Draw(drawing.jobs, drawing.steps, null);
@@ -220,7 +233,7 @@ final class Backlog {
   }
 
   private Stream<Job> queued() {
-    return reads == queue ? queue.stream() : Stream.concat(queue.stream(), reads.stream());
+    return Stream.concat(queue.stream(), reads.stream());
   }
 
   void dropAnswered() {

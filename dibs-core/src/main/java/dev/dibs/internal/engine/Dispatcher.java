@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -102,19 +103,29 @@ final class Dispatcher {
     long now = shared.scheduler.nanoTime();
     pacing.review(inFlight, now);
     backlog.review(now);
-    if (!mayPlan(now)) {
-      return followup;
-    }
-    Backlog.Draw draw = backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey());
-    if (draw == null && backlog.readySteps() >= pacing.enoughSteps()) {
-      draw = backlog.drawOldest(mostSteps);
-    }
+    Backlog.Draw draw = nextDraw(now);
     if (draw != null) {
       followup.toPlan = caution.batchFor(draw, inFlight, backlog.busyKeys());
       followup.toPlan.startedAt = now;
       planning.add(followup.toPlan);
     }
     return followup;
+  }
+
+  private Backlog.@Nullable Draw nextDraw(long now) {
+    // Writes that back off may fill every place, so one batch of reads needs none.
+    if (backlog.hasStrandedReads()
+        && Stream.concat(planning.stream(), inFlight.stream())
+            .noneMatch(batch -> batch instanceof ReadBatch)) {
+      return backlog.drawReads(mostSteps);
+    }
+    if (!mayPlan(now)) {
+      return null;
+    }
+    Backlog.Draw draw = backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey());
+    return draw == null && backlog.readySteps() >= pacing.enoughSteps()
+        ? backlog.drawOldest(mostSteps)
+        : draw;
   }
 
   /**
@@ -209,6 +220,7 @@ final class Dispatcher {
         unfinished.add(job);
       }
     }
+    backlog.writesFail &= batch.commit == null;
     backlog.putBack(unfinished);
     end(batch, Batch.Stage.COMMITTED);
     for (Batch dependent : List.copyOf(batch.dependents)) {
@@ -227,6 +239,8 @@ final class Dispatcher {
       inFlight.add(batch);
     }
     batch.stage = Batch.Stage.BACKING_OFF;
+    backlog.writesFail |=
+        cause.problem() == StoreException.Problem.UNAVAILABLE && !(batch instanceof ReadBatch);
     dropDependents(batch);
     int steps = batch.jobs.stream().mapToInt(job -> job.taken - job.next).sum();
     for (Job job : batch.jobs) {
@@ -271,6 +285,7 @@ final class Dispatcher {
   /** Notes that a commit is in doubt, and tells whether anybody still waits for its outcome. */
   synchronized boolean stillWanted(Batch batch, String problem) {
     batch.jobs.forEach(job -> job.lastProblem = problem);
+    backlog.writesFail = true;
     return !batch.jobs.stream().allMatch(Job::answered);
   }
 

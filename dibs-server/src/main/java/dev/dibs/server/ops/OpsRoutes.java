@@ -9,12 +9,16 @@ import dev.dibs.server.http.Scope;
 import dev.dibs.server.http.Secrets;
 import dev.dibs.store.StoreException;
 import io.vertx.core.http.HttpMethod;
+import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** {@code GET /v1/audit} and {@code GET /v1/backup}. */
 public final class OpsRoutes {
@@ -46,19 +50,64 @@ public final class OpsRoutes {
         exchange -> backups.start(exchange, () -> () -> backUp(exchange)));
   }
 
-  /** By way of a file, so that a slow client holds no snapshot open and a failure has a status. */
   private Runnable backUp(Exchange exchange) throws IOException {
-    Path file = Files.createTempFile("dibs-", ".backup");
-    try (OutputStream out = Files.newOutputStream(file);
-        InputStream in = Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE)) {
-      dibs.backup(out);
-      while (in.available() > 0) {
-        byte[] part = in.readNBytes(PART_BYTES);
-        Lane.write(exchange, () -> exchange.sendPart(BYTES, part));
+    try {
+      OutputStream client = new BufferedOutputStream(new Parts(exchange), PART_BYTES);
+      try (InputStream copy = copyInFile()) {
+        if (copy == null) {
+          dibs.backup(client);
+        } else {
+          copy.transferTo(client);
+        }
       }
+      client.flush();
       return () -> exchange.send(200, BYTES, new byte[0]);
     } catch (StoreException e) {
       return () -> exchange.refuse(Problem.of(Code.UNAVAILABLE, Secrets.hide(e.getMessage())));
+    }
+  }
+
+  /**
+   * By way of a file, a slow client holds no snapshot open and a failure has a status. Returns null
+   * when the disk has no room for one, which is when a backup is needed most.
+   */
+  private @Nullable InputStream copyInFile() {
+    try {
+      Path file = Files.createTempFile("dibs-", ".backup");
+      try (OutputStream out = Files.newOutputStream(file)) {
+        InputStream in = Files.newInputStream(file, StandardOpenOption.DELETE_ON_CLOSE);
+        try {
+          dibs.backup(out);
+          return in;
+        } catch (IOException | RuntimeException e) {
+          in.close();
+          throw e;
+        }
+      }
+    } catch (IOException e) {
+      LoggerFactory.getLogger(OpsRoutes.class)
+          .warn("A backup goes straight to its client, for want of a file: {}", e.getMessage());
+      return null;
+    }
+  }
+
+  /** Sends each write as a part of the answer, and waits until the client has taken it. */
+  private static final class Parts extends OutputStream {
+    private final Exchange exchange;
+
+    Parts(Exchange exchange) {
+      this.exchange = exchange;
+    }
+
+    @Override
+    public void write(int oneByte) {
+      write(new byte[] {(byte) oneByte}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      byte[] part = Arrays.copyOfRange(bytes, offset, offset + length);
+      Lane.write(exchange, () -> exchange.sendPart(BYTES, part));
     }
   }
 }
