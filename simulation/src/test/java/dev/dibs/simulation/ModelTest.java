@@ -119,7 +119,11 @@ class ModelTest {
       List<Event> events = newEvents();
       Turn turn = new Turn(model, clock.millis(), events);
       // Which threshold an expiry crosses depends on the order of the expiries, which is open.
-      events.stream().map(Change::nameOf).forEach(turn::expire);
+      for (int i = 0; i < events.size(); i++) {
+        if (i >= turn.changes().size()) {
+          turn.expire(Change.nameOf(events.get(i)));
+        }
+      }
       model.rows().keySet().forEach(turn::expire);
       checkEvents("a sweep", turn, events);
     }

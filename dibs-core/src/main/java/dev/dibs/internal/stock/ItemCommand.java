@@ -48,7 +48,7 @@ abstract class ItemCommand implements Command<Item> {
   /** Makes a change, announces it and returns the item's new view. */
   final Item change(Txn txn, ItemState before, ItemState edited, Movement movement) {
     boolean deleted = movement.type() == Movement.Type.DELETED;
-    Opening.follow(txn, sku, before.terms().opensAt(), deleted ? null : edited.terms().opensAt());
+    Opening.follow(txn, sku, before, deleted ? null : edited.terms().opensAt());
     StockChange change = StockChange.apply(txn, key, before, edited, movement);
     change.announce(txn);
     return view(txn, change.after());

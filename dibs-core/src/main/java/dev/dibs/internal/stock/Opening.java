@@ -18,12 +18,15 @@ public record Opening(long at) implements Entity {
   }
 
   /** Keeps an item's opening in step with its {@code opensAt}. Call it before the item changes. */
-  static void follow(Txn txn, String sku, @Nullable Instant before, @Nullable Instant after) {
+  static void follow(Txn txn, String sku, ItemState item, @Nullable Instant after) {
     Opening next =
         after != null && txn.now() < after.toEpochMilli()
             ? new Opening(after.toEpochMilli())
             : null;
-    if (next == null && Objects.equals(before, after)) {
+    Instant before = item.terms().opensAt();
+    // The first change since an opening may have overtaken the sweep.
+    boolean firstSince = before != null && item.changedAt() < before.toEpochMilli();
+    if (next == null && !firstSince && Objects.equals(before, after)) {
       return;
     }
     Key key = key(sku);

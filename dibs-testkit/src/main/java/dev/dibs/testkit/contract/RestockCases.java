@@ -86,4 +86,13 @@ abstract class RestockCases extends ShopCases {
     advance(HOLD);
     assertThat(announced()).isEmpty();
   }
+
+  @Test
+  void aDeliveryThatOvertakesTheSweepOfAnOpeningIsAnnouncedOnce() {
+    stock(0, opensIn(HOLD));
+    clock.advance(HOLD);
+    adjust(3);
+    advance(HOLD);
+    assertThat(announced()).hasSize(1);
+  }
 }

@@ -122,7 +122,9 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
   /** Waits for the opening that an item is about to be given. */
   void awaitOpening(Turn turn, Rules next) {
     Long at = next.opensAt() > turn.now() ? next.opensAt() : null;
-    if (at != null || next.opensAt() != rules.opensAt()) {
+    boolean untouched =
+        history(turn).stream().allMatch(entry -> entry.at().toEpochMilli() < rules.opensAt());
+    if (at != null || untouched || next.opensAt() != rules.opensAt()) {
       open(turn, sku);
       if (!Objects.equals(at, turn.get(Model.Sort.OPENING, sku, Long.class))) {
         turn.put(Model.Sort.OPENING, sku, at);
