@@ -9,10 +9,10 @@ import dev.dibs.store.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -24,7 +24,7 @@ import java.util.function.UnaryOperator;
  *
  * @param joined for a member, the other limits that it has sold under
  */
-public record LimitGroup(SortedMap<String, List<String>> joined, SortedSet<String> left)
+public record LimitGroup(NavigableMap<String, List<String>> joined, NavigableSet<String> left)
     implements Entity {
 
   /** A group that nothing has come into or left. */
@@ -98,9 +98,9 @@ public record LimitGroup(SortedMap<String, List<String>> joined, SortedSet<Strin
   }
 
   private LimitGroup with(String member, List<String> others, boolean hasLeft) {
-    SortedMap<String, List<String>> nextJoined = new TreeMap<>(joined);
+    NavigableMap<String, List<String>> nextJoined = new TreeMap<>(joined);
     nextJoined.compute(member, (same, old) -> others.isEmpty() ? null : others);
-    SortedSet<String> nextLeft = new TreeSet<>(left);
+    NavigableSet<String> nextLeft = new TreeSet<>(left);
     if (hasLeft) {
       nextLeft.add(member);
     } else {
