@@ -50,6 +50,10 @@ class Jackson3MappingTest {
   @com.fasterxml.jackson.databind.annotation.JsonNaming(KebabCaseStrategy.class)
   record Both(String ownerName) {}
 
+  @JsonNaming(SnakeCaseStrategy.class)
+  @com.fasterxml.jackson.databind.annotation.JsonSerialize
+  record Kept(String ownerName) {}
+
   record Plain<T>(T theContent) {}
 
   record Mixed(Box<Plain<Box<Both>>> nested, Set<Account> accounts) {}
@@ -159,6 +163,7 @@ class Jackson3MappingTest {
         .isInstanceOf(InvalidValueException.class)
         .hasMessageContainingAll("ownerName", "owner_name", "@JsonAlias");
     assertThat(old.as(Tolerant.class)).isEqualTo(new Tolerant("Mina", 1));
+    assertThat(old.as(Kept.class)).isEqualTo(new Kept("Mina"));
   }
 
   @Test
