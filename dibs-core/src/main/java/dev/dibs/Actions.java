@@ -38,7 +38,7 @@ public final class Actions {
         action -> action,
         wait ->
             Action.refused(
-                new Reason.Invalid("waitSeconds", "cannot be used in a transaction or a batch")),
+                new Reason.Invalid("wait", "cannot be used in a transaction or a batch")),
         Options.NONE);
   }
 

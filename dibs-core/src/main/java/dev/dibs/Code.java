@@ -3,8 +3,10 @@ package dev.dibs;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.Locale;
 
-/** Why a call was not done. Over HTTP it is the problem's {@code code}, in lower case. */
+/** How a call ended. Over HTTP it is the problem's {@code code}, in lower case. */
 public enum Code {
+  /** The call was done. Every other code says why a call was not. */
+  DONE,
   /** Within a cancelled transaction: this action was not the cause. */
   NONE,
   INVALID_REQUEST,

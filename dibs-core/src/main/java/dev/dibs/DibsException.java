@@ -1,7 +1,5 @@
 package dev.dibs;
 
-import java.util.Objects;
-
 /** Thrown by {@link Outcome#orThrow()} for a call that was not done. */
 public final class DibsException extends RuntimeException {
   private static final long serialVersionUID = 1;
@@ -10,9 +8,9 @@ public final class DibsException extends RuntimeException {
   private final Code code;
 
   DibsException(Outcome<?> outcome) {
-    super(describe(outcome));
+    super(outcome.code().id() + ": " + outcome.message());
     this.outcome = outcome;
-    this.code = Objects.requireNonNull(outcome.code());
+    this.code = outcome.code();
   }
 
   /** Returns the refusal, failure or doubt. */
@@ -23,15 +21,5 @@ public final class DibsException extends RuntimeException {
   /** Returns why the call was not done. */
   public Code code() {
     return code;
-  }
-
-  private static String describe(Outcome<?> outcome) {
-    if (outcome instanceof Refused<?> refused) {
-      return refused.code().id() + ": " + refused.reason().message();
-    }
-    if (outcome instanceof Failed<?> failed) {
-      return failed.code().id() + ": " + failed.message();
-    }
-    return Code.OUTCOME_UNKNOWN.id() + ": " + ((Unknown<?>) outcome).message();
   }
 }

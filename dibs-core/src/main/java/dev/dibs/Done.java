@@ -1,7 +1,6 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The call took effect, or only read.
@@ -46,7 +45,12 @@ public record Done<T>(T value, Effect effect, boolean replayed) implements Outco
   }
 
   @Override
-  public @Nullable Code code() {
-    return null;
+  public Code code() {
+    return Code.DONE;
+  }
+
+  @Override
+  public String message() {
+    return replayed ? "an earlier call did this" : "the call was done";
   }
 }

@@ -55,7 +55,7 @@ public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
     return new Wait(
         valid
             ? options.untagged(() -> new AcquireLease(name, owner, ttl))
-            : Action.refused(new Reason.Invalid("waitSeconds", "must be from 0 to 600")),
+            : Action.refused(new Reason.Invalid("wait", "must be from 0 to 600 seconds")),
         new Retry(Code.LEASE_HELD, Integer.MAX_VALUE, valid ? wait : Duration.ZERO));
   }
 

@@ -2,7 +2,8 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * How a call ended: {@link Done}, {@link Refused}, {@link Failed} with no effect, or {@link
@@ -28,6 +29,26 @@ public sealed interface Outcome<T> permits Done, Refused, Failed, Unknown {
     return this instanceof Done;
   }
 
-  /** Returns why the call was not done, or null when it was. */
-  @Nullable Code code();
+  /** Returns {@link Code#DONE}, or why the call was not done. */
+  Code code();
+
+  /** Returns a sentence for people. */
+  String message();
+
+  /** Returns the reason of a call that was refused, and nothing for any other outcome. */
+  default Optional<Reason> refusal() {
+    return Optional.empty();
+  }
+
+  /** Returns the reason of a refusal if it is of this type, such as {@link Reason.OutOfStock}. */
+  default <R extends Reason> Optional<R> refusal(Class<R> type) {
+    return refusal().filter(type::isInstance).map(type::cast);
+  }
+
+  /** Changes the value of a call that was done. Any other outcome stays as it is. */
+  default <U> Outcome<U> map(Function<? super T, ? extends U> change) {
+    return this instanceof Done<T> done
+        ? new Done<>(change.apply(done.value()), done.effect(), done.replayed())
+        : Outcomes.retyped(this);
+  }
 }

@@ -7,13 +7,10 @@ import java.util.function.Function;
 final class Outcomes {
   private Outcomes() {}
 
-  /** Changes the value of an outcome that is done. A {@link Refusal} that is thrown refuses it. */
+  /** As {@link Outcome#map}, but a {@link Refusal} that the change throws refuses the call. */
   static <T, U> Outcome<U> map(Outcome<T> outcome, Function<T, U> change) {
-    if (!(outcome instanceof Done<T> done)) {
-      return retyped(outcome);
-    }
     try {
-      return new Done<>(change.apply(done.value()), done.effect(), done.replayed());
+      return outcome.map(change);
     } catch (Refusal refusal) {
       return new Refused<>(refusal.reason());
     }

@@ -1,5 +1,8 @@
 package dev.dibs;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -43,8 +46,23 @@ public sealed interface Reason {
     }
   }
 
-  /** Too few units remain; {@code lines} holds every line that is short. */
-  record OutOfStock(List<Shortage> lines) implements Reason {
+  /**
+   * Too few units remain.
+   *
+   * @param lines every line that is short
+   * @param units the named units of the same request that other orders have
+   */
+  record OutOfStock(
+      List<Shortage> lines,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+          List<Line.Named> units)
+      implements Reason {
+
+    /** Lines are short, and no named unit is taken. */
+    public OutOfStock(List<Shortage> lines) {
+      this(lines, List.of());
+    }
+
     @Override
     public Code code() {
       return Code.OUT_OF_STOCK;
@@ -52,7 +70,8 @@ public sealed interface Reason {
 
     @Override
     public String message() {
-      return lines.stream().map(Shortage::describe).collect(Collectors.joining("; "));
+      String tooFew = lines.stream().map(Shortage::describe).collect(Collectors.joining("; "));
+      return units.isEmpty() ? tooFew : tooFew + "; " + new UnitsTaken(units).message();
     }
   }
 
@@ -64,7 +83,7 @@ public sealed interface Reason {
     }
   }
 
-  /** Other orders have these named units. */
+  /** Other orders have these named units, and nothing else is short. */
   record UnitsTaken(List<Line.Named> units) implements Reason {
     @Override
     public Code code() {

@@ -1,5 +1,7 @@
 package dev.dibs;
 
+import java.util.Optional;
+
 /**
  * The rules said no, and nothing changed. Refusals are not remembered: a repeat is decided anew.
  */
@@ -7,5 +9,15 @@ public record Refused<T>(Reason reason) implements Outcome<T> {
   @Override
   public Code code() {
     return reason.code();
+  }
+
+  @Override
+  public String message() {
+    return reason.message();
+  }
+
+  @Override
+  public Optional<Reason> refusal() {
+    return Optional.of(reason);
   }
 }

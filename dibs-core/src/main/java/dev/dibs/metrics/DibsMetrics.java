@@ -1,6 +1,5 @@
 package dev.dibs.metrics;
 
-import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Observer;
@@ -98,10 +97,6 @@ public final class DibsMetrics implements Observer {
   }
 
   private static String name(Outcome<?> outcome) {
-    Code code = outcome.code();
-    if (code != null) {
-      return code.id();
-    }
-    return ((Done<?>) outcome).replayed() ? "replayed" : "done";
+    return outcome instanceof Done<?> done && done.replayed() ? "replayed" : outcome.code().id();
   }
 }

@@ -20,7 +20,7 @@ class LimitsTest extends MotoCase {
 
   private static void assertMost(int most, IntFunction<Outcome<?>> call) {
     assertThat(call.apply(most + 1).code()).isEqualTo(Code.TOO_LARGE);
-    assertThat(call.apply(most).code()).isNull();
+    assertThat(call.apply(most).code()).isEqualTo(Code.DONE);
   }
 
   private static List<String> names(String prefix, int count) {

@@ -84,7 +84,7 @@ class CommutingTest {
     one.stock().create("a", 9, Settings.none().lowStockAt(4).safetyStock(1)).orThrow();
 
     assertThat(IntStream.range(0, 10).mapToObj(n -> buy(n).code()).toList())
-        .endsWith(null, Code.OUT_OF_STOCK, Code.OUT_OF_STOCK);
+        .endsWith(Code.DONE, Code.OUT_OF_STOCK, Code.OUT_OF_STOCK);
 
     List<Event> events = one.events().read(Paging.first(100)).orThrow().events();
     assertThat(events.subList(1, events.size()))

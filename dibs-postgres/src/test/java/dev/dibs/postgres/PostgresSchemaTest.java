@@ -39,8 +39,8 @@ class PostgresSchemaTest {
             .toList();
 
     assertThat(starts.stream().map(start -> start.join().code()))
-        .containsOnlyOnce((Code) null)
-        .containsOnly(null, Code.ALREADY_EXISTS);
+        .containsOnlyOnce(Code.DONE)
+        .containsOnly(Code.DONE, Code.ALREADY_EXISTS);
   }
 
   @Test

@@ -65,7 +65,7 @@ class SharedDatabaseTest {
 
       List<Outcome<Order>> outcomes = calls.stream().map(CompletableFuture::join).toList();
 
-      assertThat(outcomes).extracting(Outcome::code).containsOnly(null, Code.OUT_OF_STOCK);
+      assertThat(outcomes).extracting(Outcome::code).containsOnly(Code.DONE, Code.OUT_OF_STOCK);
       assertThat(
               outcomes.stream()
                   .filter(Outcome::isDone)

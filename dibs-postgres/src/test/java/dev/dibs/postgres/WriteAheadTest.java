@@ -66,7 +66,7 @@ class WriteAheadTest {
         .place(NewOrder.withId(id).line("sneaker", 1))
         .thenCompose(
             outcome -> {
-              assertThat(outcome.code()).isIn(null, Code.OUT_OF_STOCK);
+              assertThat(outcome.code()).isIn(Code.DONE, Code.OUT_OF_STOCK);
               (outcome.isDone() ? winners : losers).add(id);
               return keepBuying(dibs);
             });

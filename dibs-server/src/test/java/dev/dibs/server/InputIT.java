@@ -38,6 +38,20 @@ class InputIT {
     }
   }
 
+  @Test
+  void aProblemNamesTheFieldAsItIsSentNotAsJavaDoes() {
+    String order = "'lines':[" + LINE + "]";
+    String action = "{'actions':[{'op':'placeOrder','id':'o'," + order + ",%s}]}";
+    api.call(400, "PUT /v1/orders/o", "{" + order + ",'maxHoldSeconds':5}")
+        .has("/field", "maxHoldSeconds");
+    api.call(400, "POST /v1/transactions", action.formatted("'maxHoldSeconds':5"))
+        .has("/field", "actions[0].maxHoldSeconds");
+    api.call(400, "POST /v1/transactions", action.formatted("'hold':5"))
+        .has("/field", "actions[0].hold");
+    api.call(200, "POST /v1/batch", "{'actions':[{'op':'adjustItem','sku':'mug','delta':1}]}")
+        .has("/results/0/body/field", "idempotencyKey");
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"a/b#1", "바나나", "%2e", "a+b c", "../x", "?a=&b", "%", "😀", "a;b\\"})
   void namesSurviveAPath(String name) {

@@ -108,7 +108,7 @@ class EngineTest {
     store.afterLoad = found -> withNonsenseAt(broken, Entry.ABSENT, found);
 
     assertThat(codesOfABatchAround(order("bad", "broken")))
-        .containsExactly(null, Code.INTERNAL_ERROR, null);
+        .containsExactly(Code.DONE, Code.INTERNAL_ERROR, Code.DONE);
   }
 
   @Test
@@ -133,7 +133,7 @@ class EngineTest {
         };
 
     assertThat(codesOfABatchAround(order("bad", "hot")))
-        .containsExactly(null, Code.INTERNAL_ERROR, null);
+        .containsExactly(Code.DONE, Code.INTERNAL_ERROR, Code.DONE);
     assertThat(dibs.stock().get("hot").orThrow().sold()).isEqualTo(2);
   }
 

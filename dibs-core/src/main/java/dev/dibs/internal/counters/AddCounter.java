@@ -73,4 +73,9 @@ public final class AddCounter extends CounterCommand {
   public List<?> meaning() {
     return Arrays.asList(key.path(), delta, min, max, ttl);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("name", "delta", "min", "max", "time to live");
+  }
 }

@@ -44,4 +44,9 @@ public final class AcquireLease extends LeaseCommand {
   public List<?> meaning() {
     return List.of(key.path(), owner, ttl);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("name", "owner", "time to live");
+  }
 }

@@ -37,4 +37,9 @@ public final class ReleaseLease extends LeaseCommand {
   public List<?> meaning() {
     return Arrays.asList(key.path(), token);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("name", "token");
+  }
 }

@@ -34,4 +34,9 @@ public final class RenewLease extends LeaseCommand {
   public List<?> meaning() {
     return List.of(key.path(), token, ttl);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("name", "token", "time to live");
+  }
 }

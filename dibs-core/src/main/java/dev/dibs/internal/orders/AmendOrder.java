@@ -55,6 +55,11 @@ public final class AmendOrder extends OrderCommand {
   }
 
   @Override
+  public List<?> parts() {
+    return List.of("id", "ifMatch", "lines");
+  }
+
+  @Override
   public int weight() {
     return 60 + Want.weight(wants);
   }

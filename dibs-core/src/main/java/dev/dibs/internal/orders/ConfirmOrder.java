@@ -183,4 +183,9 @@ public final class ConfirmOrder extends OrderCommand {
   public List<?> meaning() {
     return List.of(id, ifMatch, keep == null ? List.of() : Want.meaning(keep), retake);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("id", "ifMatch", "lines", "retake");
+  }
 }

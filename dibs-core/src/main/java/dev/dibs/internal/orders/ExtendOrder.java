@@ -17,7 +17,7 @@ public final class ExtendOrder extends OrderCommand {
 
   public ExtendOrder(String id, IfMatch ifMatch, Duration hold) {
     super(id, ifMatch);
-    this.hold = Check.millis("holdSeconds", hold);
+    this.hold = Check.millis("hold", hold);
   }
 
   @Override
@@ -57,5 +57,10 @@ public final class ExtendOrder extends OrderCommand {
   @Override
   public List<?> meaning() {
     return List.of(id, ifMatch, hold);
+  }
+
+  @Override
+  public List<?> parts() {
+    return List.of("id", "ifMatch", "hold");
   }
 }

@@ -220,4 +220,9 @@ public final class FulfilOrder extends OrderCommand {
     return List.of(
         id, ifMatch, wants == null ? List.of() : Want.meaning(wants), step == Step.RESTOCK);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("id", "ifMatch", "lines", "restock");
+  }
 }

@@ -39,6 +39,11 @@ abstract class OrderCommand implements Command<Order> {
     return List.of(id, ifMatch);
   }
 
+  @Override
+  public List<?> parts() {
+    return List.of("id", "ifMatch");
+  }
+
   /** Names the order at a key and all that its lines have taken from, and returns it if loaded. */
   @CanIgnoreReturnValue
   static @Nullable OrderState loadWithLines(Keys keys, Key key) {

@@ -12,8 +12,10 @@ import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Movement;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Places an order: a purchase, or a hold. */
@@ -29,13 +31,13 @@ public final class PlaceOrder extends OrderCommand {
     super(order.id(), ifMatch);
     this.buyer = Check.optionalName("buyer", order.buyer());
     this.wants = Want.of(order.lines());
-    this.hold = order.hold() == null ? 0 : Check.millis("holdSeconds", order.hold());
+    this.hold = order.hold() == null ? 0 : Check.millis("hold", order.hold());
     if (order.maxHold() == null) {
       this.maxHold = hold == 0 ? 0 : Math.max(hold, DEFAULT_MAX_HOLD);
     } else {
-      this.maxHold = Check.millis("maxHoldSeconds", order.maxHold());
+      this.maxHold = Check.millis("maxHold", order.maxHold());
       if (hold == 0 || hold > maxHold) {
-        throw Refusal.invalid("maxHoldSeconds", "needs a holdSeconds that is no longer than it");
+        throw Refusal.invalid("maxHold", "needs a hold that is no longer than it");
       }
     }
   }
@@ -81,13 +83,36 @@ public final class PlaceOrder extends OrderCommand {
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
     if (!order.placedAs().equals(OrderState.fingerprint(buyer, wants, hold, maxHold))) {
-      throw new Refusal(Code.KEY_REUSED, "the id '" + id + "' was used for a different order");
+      throw new Refusal(
+          Code.KEY_REUSED,
+          "the id '%s' was used for an order that differs in: %s"
+              .formatted(id, String.join(", ", differences(order))));
     }
     Order.State state = order.stateAt(txn.now());
     if (state == Order.State.CANCELLED || state == Order.State.EXPIRED) {
       throw already(state);
     }
     return new Done<>(order.view(id, txn.now()), Done.Effect.NONE, true);
+  }
+
+  /** An order that was amended knows its first lines only by its fingerprint. */
+  private List<String> differences(OrderState order) {
+    OrderState.Hold terms = order.hold() == null ? new OrderState.Hold(0, 0, 0) : order.hold();
+    List<String> parts = new ArrayList<>();
+    if (!Objects.equals(buyer, order.buyer())) {
+      parts.add("buyer");
+    }
+    if (!order
+        .placedAs()
+        .equals(OrderState.fingerprint(order.buyer(), wants, terms.millis(), terms.maxMillis()))) {
+      parts.add("lines");
+    }
+    if (hold != terms.millis()) {
+      parts.add("hold");
+    } else if (maxHold != terms.maxMillis()) {
+      parts.add("longest hold");
+    }
+    return parts;
   }
 
   @Override
@@ -103,6 +128,11 @@ public final class PlaceOrder extends OrderCommand {
   @Override
   public List<?> meaning() {
     return Arrays.asList(id, buyer, Want.meaning(wants), hold, maxHold);
+  }
+
+  @Override
+  public List<?> parts() {
+    return List.of("id", "buyer", "lines", "hold", "longest hold");
   }
 
   @Override

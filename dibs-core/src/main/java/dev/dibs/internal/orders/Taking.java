@@ -67,7 +67,7 @@ final class Taking {
       check(want, heldOf(want.key()));
     }
     if (!shortages.isEmpty()) {
-      throw new Refusal(new Reason.OutOfStock(shortages));
+      throw new Refusal(new Reason.OutOfStock(shortages, contested));
     }
     if (!contested.isEmpty()) {
       throw new Refusal(new Reason.UnitsTaken(contested));

@@ -57,4 +57,9 @@ public final class AddUnits extends PoolCommand {
   public List<?> meaning() {
     return List.of(pool, ifMatch, units, settings.meaning());
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("pool", "ifMatch", "units", "settings");
+  }
 }

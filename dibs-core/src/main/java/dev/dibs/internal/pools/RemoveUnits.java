@@ -36,4 +36,9 @@ public final class RemoveUnits extends PoolCommand {
   public List<?> meaning() {
     return List.of(pool, ifMatch, units);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("pool", "ifMatch", "units");
+  }
 }

@@ -40,4 +40,9 @@ public final class UpdatePool extends PoolCommand {
   public List<?> meaning() {
     return List.of(pool, ifMatch, settings.meaning());
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("pool", "ifMatch", "settings");
+  }
 }

@@ -37,7 +37,7 @@ public final class PutRecord extends RecordCommand {
       throw Refusal.invalid("value", "is required");
     }
     if (ttl != null && expiresAt != null) {
-      throw Refusal.invalid("expiresAt", "cannot be given together with ttlSeconds");
+      throw Refusal.invalid("expiresAt", "cannot be given together with a time to live");
     }
     this.parts = Clauses.checked("value", () -> RecordClass.split(value));
     this.overwrite = overwrite;
@@ -76,6 +76,11 @@ public final class PutRecord extends RecordCommand {
   public List<?> meaning() {
     return Arrays.asList(
         super.meaning(), parts.attributes(), parts.tag(), overwrite, ttl, expiresAt);
+  }
+
+  @Override
+  public List<?> parts() {
+    return List.of(super.parts(), "value", "version", "overwrite", "time to live", "expiresAt");
   }
 
   @Override

@@ -56,6 +56,11 @@ abstract class RecordCommand implements Command<StoredRecord> {
   }
 
   @Override
+  public List<?> parts() {
+    return List.of("record", "ifMatch", List.of("condition", "update", "names", "values"));
+  }
+
+  @Override
   public int weight() {
     return 100 + expressions.weight();
   }

@@ -46,4 +46,9 @@ public final class UpdateRecord extends RecordCommand {
   public List<?> meaning() {
     return Arrays.asList(super.meaning(), upsert, ttl);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of(super.parts(), "upsert", "time to live");
+  }
 }

@@ -50,6 +50,14 @@ public interface Command<T> {
    */
   List<?> meaning();
 
+  /**
+   * Returns a name for each element of {@link #meaning}, or a list of names for one that is a list,
+   * to tell the caller who reuses a key what differs. The names must suit both Java and HTTP.
+   */
+  default List<?> parts() {
+    return List.of();
+  }
+
   /** Reads back a view that a receipt has kept. */
   T restore(JsonNode view);
 

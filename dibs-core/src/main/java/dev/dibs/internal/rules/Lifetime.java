@@ -16,8 +16,7 @@ public final class Lifetime {
   /** Returns a time to live in milliseconds. */
   public static long millis(Duration ttl) {
     if (ttl.compareTo(LONGEST_TTL) > 0 || ttl.compareTo(Duration.ofMillis(1)) < 0) {
-      throw Refusal.invalid(
-          "ttlSeconds", "must be more than 0 and at most 10 years, in seconds from now");
+      throw Refusal.invalid("ttl", "must be more than 0 and at most 10 years, counted from now");
     }
     return ttl.toMillis();
   }

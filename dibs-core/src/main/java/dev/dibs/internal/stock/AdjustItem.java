@@ -46,4 +46,9 @@ public final class AdjustItem extends ItemCommand {
   public List<?> meaning() {
     return Arrays.asList(sku, ifMatch, movement.onHand(), movement.reason());
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("sku", "ifMatch", "delta", "reason");
+  }
 }

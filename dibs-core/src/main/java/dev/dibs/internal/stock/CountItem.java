@@ -136,4 +136,9 @@ public final class CountItem extends ItemCommand {
   public List<?> meaning() {
     return List.of(sku, ifMatch, count.onHand(), basis(), point);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("sku", "ifMatch", "onHand", "kind of count", "mark or time");
+  }
 }

@@ -52,4 +52,9 @@ public final class CreateItem extends ItemCommand {
   public List<?> meaning() {
     return List.of(sku, onHand, settings.meaning());
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("sku", "onHand", "settings");
+  }
 }

@@ -35,4 +35,9 @@ public final class DeleteItem extends ItemCommand {
   public List<?> meaning() {
     return List.of(sku, ifMatch);
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("sku", "ifMatch");
+  }
 }

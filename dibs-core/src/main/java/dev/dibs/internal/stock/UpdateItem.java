@@ -46,4 +46,9 @@ public final class UpdateItem extends ItemCommand {
   public List<?> meaning() {
     return List.of(sku, ifMatch, settings.meaning());
   }
+
+  @Override
+  public List<?> parts() {
+    return List.of("sku", "ifMatch", "settings");
+  }
 }

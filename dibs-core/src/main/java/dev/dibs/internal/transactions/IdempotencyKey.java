@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param quoted where format 1, which kept the quotes, has the receipt of such a key
  */
 record IdempotencyKey(Key key, @Nullable Key quoted) {
-  static final String FIELD = "Idempotency-Key";
+  static final String FIELD = "idempotencyKey";
 
   private static final Pattern QUOTED = Pattern.compile("\"((?:[^\"\\\\]|\\\\[\"\\\\])*+)\"");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");

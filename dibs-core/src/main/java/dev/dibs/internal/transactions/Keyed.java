@@ -20,13 +20,16 @@ public final class Keyed<T> implements Command<T> {
   private final @Nullable Key quoted;
   private final Command<T> command;
   private final String fingerprint;
+  private final String outline;
 
   private Keyed(String key, Command<T> command) {
     IdempotencyKey parsed = IdempotencyKey.of(key);
     this.key = parsed.key();
     this.quoted = parsed.quoted();
     this.command = command;
-    this.fingerprint = Fingerprint.of(List.of(command.name(), command.meaning()));
+    List<?> meaning = command.meaning();
+    this.fingerprint = Fingerprint.of(List.of(command.name(), meaning));
+    this.outline = Outline.of(command, meaning);
   }
 
   /** Returns the command to run for a caller who gave this key, or none. */
@@ -69,7 +72,11 @@ public final class Keyed<T> implements Command<T> {
     txn.put(
         key,
         new Receipt(
-            fingerprint, done.effect(), view, txn.clock().latest() + txn.receiptRetention()));
+            fingerprint,
+            outline,
+            done.effect(),
+            view,
+            txn.clock().latest() + txn.receiptRetention()));
     return done;
   }
 
@@ -81,7 +88,11 @@ public final class Keyed<T> implements Command<T> {
   private Done<T> replay(Receipt receipt) {
     if (!receipt.fingerprint().equals(fingerprint)) {
       throw new Refusal(
-          Code.KEY_REUSED, "the key '" + key.path() + "' was used for a different request");
+          Code.KEY_REUSED,
+          "the key '"
+              + key.path()
+              + "' was used for "
+              + Outline.contrast(receipt.outline(), command));
     }
     byte[] view = receipt.view().getBytes(StandardCharsets.UTF_8);
     return new Done<>(

@@ -3,19 +3,22 @@ package dev.dibs.internal.transactions;
 import dev.dibs.Done;
 import dev.dibs.internal.Json;
 import dev.dibs.store.Entity;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The first answer given under an idempotency key.
  *
  * @param fingerprint a hash of what the request meant
+ * @param outline see {@link Outline}; format 1 kept none
  * @param view the answer as JSON
  */
-public record Receipt(String fingerprint, Done.Effect effect, String view, long expiresAt)
+public record Receipt(
+    String fingerprint, @Nullable String outline, Done.Effect effect, String view, long expiresAt)
     implements Entity {
 
   @Override
   public int weight() {
-    return 120 + Json.weight(view);
+    return 120 + Json.weight(outline) + Json.weight(view);
   }
 
   @Override

@@ -103,6 +103,11 @@ public final class Transaction<T> implements Command<T> {
   }
 
   @Override
+  public List<?> parts() {
+    return IntStream.range(0, commands.size()).mapToObj(i -> "actions[" + i + "]").toList();
+  }
+
+  @Override
   public T restore(JsonNode view) {
     JsonNode views = view.path("results");
     return result.apply(

@@ -80,7 +80,7 @@ class CallersTransactionTest {
         .orThrow();
     assertThat(dibs.batch(List.of(Actions.stock().get("no"), Actions.counters().add("visits", 1))))
         .extracting(Outcome::code)
-        .containsExactly(Code.NOT_FOUND, null);
+        .containsExactly(Code.NOT_FOUND, Code.DONE);
   }
 
   private static void assertEverythingIsThere(Operations dibs) {

@@ -118,7 +118,7 @@ class SaleInsideTest {
     }
 
     boolean committed = ending.equals("COMMIT");
-    assertThat(waiter.get().code()).isEqualTo(committed ? Code.OUT_OF_STOCK : null);
+    assertThat(waiter.get().code()).isEqualTo(committed ? Code.OUT_OF_STOCK : Code.DONE);
     assertThat(app.item("a").sold()).isEqualTo(committed ? 7 : 6);
     assertThat(history()).hasSize(3).anyMatch(line -> line.endsWith(committed ? "open" : "late"));
     assertThat(app.eventTypes()).filteredOn("order.placed"::equals).hasSize(2);
@@ -284,7 +284,7 @@ class SaleInsideTest {
       app.awaitWaiter();
       first.sql(commits ? "COMMIT" : "ROLLBACK");
 
-      assertThat(last.get().code()).isEqualTo(commits ? Code.OUT_OF_STOCK : null);
+      assertThat(last.get().code()).isEqualTo(commits ? Code.OUT_OF_STOCK : Code.DONE);
     }
     assertThat(app.dibs.pools().get("seats").orThrow().available()).isZero();
     app.assertConsistent();

@@ -8,6 +8,7 @@ import dev.dibs.Paging;
 import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
+import dev.dibs.server.http.Problem;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.stream.Collectors;
@@ -99,7 +100,7 @@ final class Arguments {
     String known =
         Field.in(allowed).stream().map(field -> field.name).collect(Collectors.joining(", "));
     String hint = allowed == 0 ? "; none is taken here" : allowed > 0 ? "; there are " + known : "";
-    return Refusal.invalid(quote(name), "is not a known field" + hint);
+    return Refusal.invalid(quote(name), Problem.UNKNOWN_FIELD + hint);
   }
 
   /** Shortens a caller's text for a message. */

@@ -5,6 +5,7 @@ import dev.dibs.Actions;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
+import dev.dibs.internal.HttpNames;
 import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Refusal;
 import dev.dibs.server.http.Exchange;
@@ -36,7 +37,7 @@ final class Groups {
         Endpoint known = Objects.requireNonNull(row);
         return new BatchResult(known.status(done), known.body(done), done.replayed() ? true : null);
       }
-      Problem problem = Problem.of(outcome);
+      Problem problem = Problem.of(outcome, HttpNames::toAction);
       return new BatchResult(problem.status(), problem, null);
     }
   }

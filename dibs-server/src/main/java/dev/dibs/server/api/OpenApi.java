@@ -9,6 +9,7 @@ import dev.dibs.Reason;
 import dev.dibs.internal.Json;
 import dev.dibs.server.http.Scope;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -32,7 +33,7 @@ final class OpenApi {
         .forEach(api.schemas::view);
     views.forEach(api.schemas::view);
     base.withArray("/components/schemas/Problem/properties/code/enum")
-        .addAll((ArrayNode) Json.MAPPER.valueToTree(Code.values()));
+        .addAll((ArrayNode) Json.MAPPER.valueToTree(EnumSet.complementOf(EnumSet.of(Code.DONE))));
     api.schemas.define(
         "Action",
         Map.of(

@@ -3,13 +3,13 @@ package dev.dibs.server.http;
 import com.fasterxml.jackson.annotation.JsonIgnoreProperties;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.dibs.Code;
-import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Reason;
 import dev.dibs.Refused;
-import dev.dibs.Unknown;
+import dev.dibs.internal.HttpNames;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +27,9 @@ public record Problem(
     @JsonUnwrapped @JsonIgnoreProperties({"code", "message", "problem", "reasons"})
         @Nullable Reason reason,
     @Nullable List<Problem> reasons) {
+
+  /** How the refusal of a field that the operation does not take begins. */
+  public static final String UNKNOWN_FIELD = "is not a known field";
 
   /** A problem that has no fields of its own. */
   public static Problem of(int status, String code, String detail) {
@@ -49,13 +52,19 @@ public record Problem(
 
   /** The problem of an outcome that is not done. */
   public static Problem of(Outcome<?> outcome) {
-    if (outcome instanceof Refused<?> refused) {
-      return of(refused.reason());
+    return of(outcome, HttpNames::toHttp);
+  }
+
+  /** The same, with the field at fault under the name that {@code rename} gives Java's. */
+  public static Problem of(Outcome<?> outcome, UnaryOperator<String> rename) {
+    if (!(outcome instanceof Refused<?> refused)) {
+      return of(outcome.code(), Secrets.hide(outcome.message()));
     }
-    if (outcome instanceof Failed<?> failed) {
-      return of(failed.code(), Secrets.hide(failed.message()));
-    }
-    return of(Code.OUTCOME_UNKNOWN, Secrets.hide(((Unknown<?>) outcome).message()));
+    // An unknown field is quoted as it was sent, even if Java knows it.
+    return refused.reason() instanceof Reason.Invalid invalid
+            && !invalid.problem().startsWith(UNKNOWN_FIELD)
+        ? of(new Reason.Invalid(rename.apply(invalid.field()), invalid.problem()))
+        : of(refused.reason());
   }
 
   private static Problem of(

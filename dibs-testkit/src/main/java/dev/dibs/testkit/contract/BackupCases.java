@@ -182,7 +182,7 @@ abstract class BackupCases extends ShopCases {
         new ByteArrayOutputStream() {
           @Override
           public synchronized void write(byte[] bytes, int offset, int length) {
-            if (dibs.leases().check("job", 1).code() != null) {
+            if (!dibs.leases().check("job", 1).isDone()) {
               dibs.leases().acquire("job", "late", HOLD).orThrow();
             }
             super.write(bytes, offset, length);

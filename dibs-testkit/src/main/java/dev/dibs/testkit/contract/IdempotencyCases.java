@@ -12,6 +12,8 @@ import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Outcome;
+import dev.dibs.Put;
+import dev.dibs.RecordKey;
 import dev.dibs.Settings;
 import dev.dibs.StockCalls;
 import dev.dibs.store.Commit;
@@ -21,6 +23,7 @@ import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
@@ -119,7 +122,7 @@ abstract class IdempotencyCases extends ShopCases {
             dibs.orders().takeBack("o", true),
             dibs.transact(Actions.stock().get(SKU), Actions.stock().adjust(SKU, 1)),
             dibs.batch(List.of(Actions.orders().refund("o"))).get(0))) {
-      invalid("Idempotency-Key", outcome);
+      invalid("idempotencyKey", outcome);
     }
     assertTotals(10, 0, 2, 2, 8);
   }
@@ -190,6 +193,56 @@ abstract class IdempotencyCases extends ShopCases {
             again.delete(SKU),
             dibs.orders().idempotencyKey("k").ship("o")));
     assertTotals(11, 0, 2, 2, 9);
+  }
+
+  private static void assertReused(String ending, Outcome<?> outcome) {
+    assertThat(refused(Code.KEY_REUSED, outcome).message()).endsWith(ending);
+  }
+
+  @Test
+  void aReusedIdIsToldWhatDiffersFromTheOrderAsItWasPlaced() {
+    stock(10);
+    done(place(cart("o", 1).buyer("ann")));
+    done(dibs.orders().amend("o", units(2)));
+
+    assertReused("differs in: lines", place(cart("o", 2).buyer("ann")));
+    assertReused("differs in: buyer", place(cart("o", 1).buyer("bob")));
+    assertReused("differs in: longest hold", place(cart("o", 1).buyer("ann").holdAtMost(HOLD)));
+    assertReused("differs in: buyer, lines, hold", place(purchase("o", 3)));
+  }
+
+  @Test
+  void aReusedKeyIsToldWhatDiffers() {
+    stock(10);
+    StockCalls<Outcome<Item>> keyed = dibs.stock().idempotencyKey("k");
+    done(keyed.adjust(SKU, 1));
+    assertReused("differs in: delta", keyed.adjust(SKU, 2));
+    assertReused("differs in: sku, reason", keyed.adjust("sock", 1, "why"));
+    assertReused("adjustItem, not deleteItem", keyed.delete(SKU));
+
+    Action<Item> one = Actions.stock().adjust(SKU, 1);
+    done(dibs.transact("t", one, one));
+    assertReused("differs in: actions[1]", dibs.transact("t", one, Actions.stock().adjust(SKU, 2)));
+    assertReused("differs in: length", dibs.transact("t", one));
+    assertReused("differs in: length", dibs.transact("t", one, one, one));
+
+    RecordKey record = RecordKey.of("carts", "c");
+    Put put = Put.of(Map.of("n", 1));
+    done(dibs.records().idempotencyKey("r").put(record, put));
+    assertReused(
+        "differs in: condition, time to live",
+        dibs.records().idempotencyKey("r").put(record, put.when("attribute_exists(n)").ttl(HOLD)));
+  }
+
+  @Test
+  void aReceiptOfFormat1StillTellsARepeatFromAReuse() {
+    stock(0);
+    deliver("k", 1);
+    SampleShop.damage(store, Key.of(Kind.RECEIPT, "k"), "outline", null);
+    restart();
+
+    assertThat(deliver("k", 1).replayed()).isTrue();
+    assertReused("a different request", dibs.stock().idempotencyKey("k").adjust(SKU, 2));
   }
 
   @Test

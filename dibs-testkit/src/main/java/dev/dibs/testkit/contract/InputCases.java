@@ -53,7 +53,7 @@ abstract class InputCases extends ShopCases {
       invalid("sku", dibs.stock().create(name, 1));
       invalid("sku", dibs.stock().history(name, Paging.first()));
       invalid("limitGroup", dibs.stock().update(SKU, Settings.none().limitGroup(name)));
-      invalid("Idempotency-Key", dibs.stock().idempotencyKey(name).adjust(SKU, 1));
+      invalid("idempotencyKey", dibs.stock().idempotencyKey(name).adjust(SKU, 1));
       invalid("id", place(purchase(name, 1)));
       invalid("buyer", place(purchase("o", 1).buyer(name)));
       invalid("lines[1].sku", place(purchase("o", 1).line(name, 1)));
@@ -165,11 +165,11 @@ abstract class InputCases extends ShopCases {
     stock(5);
     for (Duration hold :
         List.of(Duration.ZERO, Duration.ofSeconds(-1), Duration.ofSeconds(Long.MAX_VALUE))) {
-      invalid("holdSeconds", place(purchase("o", 1).holdFor(hold)));
-      invalid("holdSeconds", dibs.orders().extend("o", hold));
+      invalid("hold", place(purchase("o", 1).holdFor(hold)));
+      invalid("hold", dibs.orders().extend("o", hold));
     }
-    invalid("maxHoldSeconds", place(purchase("o", 1).holdAtMost(HOLD)));
-    invalid("maxHoldSeconds", place(cart("o", 1).holdAtMost(HOLD.minusSeconds(1))));
+    invalid("maxHold", place(purchase("o", 1).holdAtMost(HOLD)));
+    invalid("maxHold", place(cart("o", 1).holdAtMost(HOLD.minusSeconds(1))));
     invalid("opensAt", dibs.stock().update(SKU, Settings.none().opensAt(Instant.MAX)));
     invalid(
         "closesAt",

@@ -82,8 +82,8 @@ abstract class LeaseCases extends Cases {
   void aWaiterGetsTheLeaseOnReleaseOrGivesUp() {
     long token = acquire("a");
     refused(Code.LEASE_HELD, dibs.leases().acquire(JOB, "b", TTL, Duration.ofMillis(20)));
-    invalid("waitSeconds", dibs.leases().acquire(JOB, "b", TTL, Duration.ofDays(1)));
-    invalid("waitSeconds", dibs.run(Actions.leases().acquire(JOB, "b", TTL, MINUTE)));
+    invalid("wait", dibs.leases().acquire(JOB, "b", TTL, Duration.ofDays(1)));
+    invalid("wait", dibs.run(Actions.leases().acquire(JOB, "b", TTL, MINUTE)));
 
     var waiter = rival().async().leases().acquire(JOB, "b", TTL, MINUTE);
     done(dibs.leases().release(JOB, token));

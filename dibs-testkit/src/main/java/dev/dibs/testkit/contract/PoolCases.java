@@ -114,6 +114,22 @@ abstract class PoolCases extends ShopCases {
   }
 
   @Test
+  void aRefusalListsShortItemsAndPoolsAndTakenUnitsTogether() {
+    stock(1);
+    seats("1A", "1B");
+    done(place(claim("first", "1A")));
+
+    Outcome<Order> outcome = place(purchase("o", 2).unit(POOL, "1A").anyOf(POOL, 2));
+    assertThat(outcome.refusal())
+        .contains(
+            new Reason.OutOfStock(
+                List.of(shortOf(SKU, 2, 1), new Reason.Shortage(null, POOL, 3, 1)),
+                List.of(new Line.Named(POOL, "1A"))));
+    assertThat(outcome.message()).contains(SKU, "already taken: '1A'");
+    assertFree("1B");
+  }
+
+  @Test
   void aCrowdGetsEveryUnitOnceAndNoFalseRefusal() {
     List<String> units = names("s", crowd(200));
     for (int from = 0; from < units.size(); from += 50) {

@@ -71,7 +71,7 @@ abstract class RawCases extends Cases {
   }
 
   static Receipt receipt(String view, long due) {
-    return new Receipt("fingerprint", Done.Effect.CHANGED, view, due);
+    return new Receipt("fingerprint", null, Done.Effect.CHANGED, view, due);
   }
 
   final void assertConflict(Commit commit) {

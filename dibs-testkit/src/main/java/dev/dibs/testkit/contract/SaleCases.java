@@ -186,4 +186,29 @@ abstract class SaleCases extends ShopCases {
                 once().takeBack("o", true)))
         .containsOnly(new Refused<>(new Reason.NotFound("order", "o")));
   }
+
+  @Test
+  void anOutcomeIsReadWithoutACast() {
+    stock(1);
+    Outcome<Order> sold = place(purchase("o", 1));
+    Outcome<Order> late = place(purchase("late", 1));
+
+    assertThat(sold.code()).isEqualTo(Code.DONE);
+    assertThat(sold.refusal()).isEmpty();
+    assertThat(late.refusal(Reason.OutOfStock.class).orElseThrow().lines())
+        .containsExactly(shortOf(SKU, 1, 0));
+    assertThat(late.refusal(Reason.NotFound.class)).isEmpty();
+    assertThat(late.message()).endsWith("1 requested, 0 available");
+  }
+
+  @Test
+  void mappingChangesOnlyTheValueOfAnOutcomeThatIsDone() {
+    stock(1);
+    buy("o", 1);
+    Outcome<Order> late = place(purchase("late", 1));
+
+    assertThat(place(purchase("o", 1)).map(Order::id))
+        .isEqualTo(new Done<>("o", Done.Effect.NONE, true));
+    assertThat(late.map(Order::id)).isEqualTo(late);
+  }
 }

@@ -180,7 +180,14 @@ abstract class TransactionCases extends ShopCases {
 
     assertThat(outcomes)
         .extracting(Outcome::code)
-        .containsExactly(Code.NOT_FOUND, null, Code.INVALID_REQUEST, null, null, null, null);
+        .containsExactly(
+            Code.NOT_FOUND,
+            Code.DONE,
+            Code.INVALID_REQUEST,
+            Code.DONE,
+            Code.DONE,
+            Code.DONE,
+            Code.DONE);
     assertTotals(1, 0, 1, 1, 0);
   }
 }

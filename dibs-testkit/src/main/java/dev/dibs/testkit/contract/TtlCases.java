@@ -73,9 +73,8 @@ abstract class TtlCases extends Cases {
   @Test
   void anExpiryInTheWrongUnitIsRefused() {
     Instant now = clock.instant();
-    invalid(
-        "ttlSeconds", dibs.records().put(LOGIN, PUT.ttl(Duration.ofSeconds(now.getEpochSecond()))));
-    invalid("ttlSeconds", dibs.records().put(LOGIN, PUT.ttl(Duration.ZERO)));
+    invalid("ttl", dibs.records().put(LOGIN, PUT.ttl(Duration.ofSeconds(now.getEpochSecond()))));
+    invalid("ttl", dibs.records().put(LOGIN, PUT.ttl(Duration.ZERO)));
     invalid(
         "expiresAt",
         dibs.records().put(LOGIN, PUT.expiresAt(Instant.ofEpochMilli(now.getEpochSecond()))));

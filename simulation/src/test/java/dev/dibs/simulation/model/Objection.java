@@ -39,10 +39,21 @@ final class Objection extends RuntimeException {
           && IntStream.range(0, reasons.size())
               .allMatch(i -> ((Objection) expected.get(i)).allows(reasons.get(i)));
     }
+    if (reason instanceof Reason.OutOfStock shortages
+        && !same(shortages.units(), details.getOrDefault(Code.UNIT_TAKEN, List.of()))) {
+      return false;
+    }
+    if (reason instanceof Reason.UnitsTaken && details.containsKey(Code.OUT_OF_STOCK)) {
+      return false;
+    }
     List<?> given =
         reason instanceof Reason.OutOfStock shortages
             ? shortages.lines()
             : reason instanceof Reason.UnitsTaken taken ? taken.units() : List.of();
+    return same(given, expected);
+  }
+
+  private static boolean same(List<?> given, List<?> expected) {
     return given.size() == expected.size() && given.containsAll(expected);
   }
 
