@@ -12,6 +12,7 @@
   <modules>
     <module>dibs-core</module>
     <module>dibs-testkit</module>
+    <module>dibs-contract</module>
     <module>test-servers</module>
     <module>dibs-embedded</module>
     <module>dibs-postgres</module>
@@ -59,6 +60,11 @@
       <dependency>
         <groupId>dev.dibs</groupId>
         <artifactId>dibs-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
+        <artifactId>dibs-contract</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

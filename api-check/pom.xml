@@ -18,7 +18,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.dibs</groupId>
-      <artifactId>dibs-testkit</artifactId>
+      <artifactId>dibs-contract</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

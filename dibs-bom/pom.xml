@@ -46,6 +46,11 @@
         <artifactId>dibs-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
+        <artifactId>dibs-contract</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
-      <artifactId>dibs-testkit</artifactId>
+      <artifactId>dibs-contract</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

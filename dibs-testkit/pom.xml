@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>dibs-testkit</artifactId>
-  <description>An in-memory Dibs with a manual clock, for tests, and the store contract suite.</description>
+  <description>An in-memory Dibs with a manual clock, for tests.</description>
 
   <properties>
     <module.name>dev.dibs.testkit</module.name>
@@ -19,17 +19,6 @@
     <dependency>
       <groupId>dev.dibs</groupId>
       <artifactId>dibs-core</artifactId>
-    </dependency>
-    <!-- Only the store contract suite needs these two, and whoever runs it brings them. -->
-    <dependency>
-      <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.assertj</groupId>
-      <artifactId>assertj-core</artifactId>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

@@ -1,4 +1,4 @@
-package dev.dibs.testkit;
+package dev.dibs.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,7 +14,8 @@ import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
-import dev.dibs.testkit.contract.SampleShop;
+import dev.dibs.testkit.ManualClock;
+import dev.dibs.testkit.MemoryStore;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -1,7 +1,6 @@
-package dev.dibs.testkit;
+package dev.dibs.testkit.contract;
 
-import dev.dibs.testkit.contract.StoreContract;
-import dev.dibs.testkit.contract.StoreFixture;
+import dev.dibs.testkit.MemoryStore;
 
 class MemoryContractTest extends StoreContract {
   @Override
