@@ -25,8 +25,7 @@ final class Migration {
   private static final Logger LOG = LoggerFactory.getLogger(Migration.class);
 
   /** Each step's name starts with the format that it leads to. */
-  private static final List<String> STEPS =
-      List.of("001-tables.sql", "002-upgrade.sql", "002-upgrade-items.sql");
+  private static final List<String> STEPS = List.of("001-tables.sql", "002-upgrade.sql");
 
   private static final List<String> FUNCTIONS =
       List.of(

@@ -30,3 +30,16 @@ ALTER TABLE format ALTER functions SET NOT NULL;
 -- A cursor names the commit that it follows, unless that was numbered before first_named.
 ALTER TABLE feed ADD first_named bigint NOT NULL DEFAULT 1, ADD last_dropped bigint NOT NULL DEFAULT 0;
 UPDATE feed SET first_named = next_position;
+
+ALTER TABLE items
+  ADD reserved         bigint NOT NULL DEFAULT 0 CHECK (reserved >= 0),
+  ADD mark_offset      bigint NOT NULL DEFAULT 0,
+  ADD moved_at         bigint NOT NULL DEFAULT 0,
+  ADD ahead_at         bigint NOT NULL DEFAULT 0,
+  -- The three are 0 for an item that has had no setback of the clock.
+  ADD setback_filed_at bigint NOT NULL DEFAULT 0,
+  ADD setback_version  bigint NOT NULL DEFAULT 0,
+  ADD setback_at       bigint NOT NULL DEFAULT 0,
+  ADD writer           integer NOT NULL DEFAULT 0;
+
+UPDATE items SET moved_at = changed_at;

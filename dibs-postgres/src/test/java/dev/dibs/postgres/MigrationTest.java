@@ -60,7 +60,7 @@ class MigrationTest {
   }
 
   private static String upgradeByHand() throws IOException {
-    return byHand("begin-upgrade.sql", "002-upgrade.sql", "002-*-*.sql", "functions/*.sql");
+    return byHand("begin-upgrade.sql", "002-upgrade.sql", "functions/*.sql");
   }
 
   private static List<String> definition(ScratchDatabase of) {
@@ -110,7 +110,7 @@ class MigrationTest {
 
     database.sql(
         "DROP SCHEMA dibs CASCADE; CREATE SCHEMA dibs;"
-            + byHand("001-*.sql", "002-upgrade.sql", "002-*-*.sql", "functions/*.sql"));
+            + byHand("001-*.sql", "002-upgrade.sql", "functions/*.sql"));
     assertThat(definition(database)).isEqualTo(expected);
   }
 
