@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.WriteBatch;
 
@@ -35,7 +36,10 @@ record FolderUpgrade(Path path, Folder folder, Supplier<Database> writable) impl
   @Override
   public FormatMark mark() {
     int format = Format.read(path);
-    byte[] stored = folder.readable().read(view -> view.get(Family.DEFAULT, PROGRESS));
+    return folder.readable().read(view -> markOf(format, view.get(Family.DEFAULT, PROGRESS)));
+  }
+
+  private static FormatMark markOf(int format, byte @Nullable [] stored) {
     if (stored == null) {
       return FormatMark.of(format);
     }

@@ -30,7 +30,8 @@ final class ReadBatch extends Batch {
   private boolean loadUpTo(long bytes) {
     List<Slot> wanted = unguessed(slots.source());
     boolean atOneMoment = wanted.size() <= shared.budget.actions();
-    return atOneMoment && shared.joinable && !discovery.parents().isEmpty()
+    boolean withParts = atOneMoment && shared.joinable && !discovery.parents().isEmpty();
+    return withParts
         ? slots.loadWithParts(bytes, wanted, discovery.parents())
         : slots.loadUpTo(bytes, wanted, atOneMoment);
   }

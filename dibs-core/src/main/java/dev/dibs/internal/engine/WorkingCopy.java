@@ -262,10 +262,11 @@ final class WorkingCopy implements Txn {
     if (!slot.guarded && batch.mayShift() && slot.value instanceof Shiftable stored) {
       slot.leeway = new Leeway(stored);
     }
-    if (use(slot).value == null) {
+    Entity value = use(slot).value;
+    if (value == null) {
       throw Refusal.notFound(key);
     }
-    return type.cast(slot.value);
+    return type.cast(value);
   }
 
   @Override

@@ -25,7 +25,7 @@ class TrustedClockTest {
 
   @Test
   void aSmallStepIsBelievedAtOnce() {
-    Duration step = Duration.ofSeconds(-60);
+    Duration step = Duration.ofMinutes(-1);
     assertThat(believedAfter(Duration.ZERO, step)).isEqualTo(step);
   }
 
