@@ -17,6 +17,7 @@
     <module>dibs-embedded</module>
     <module>dibs-postgres</module>
     <module>dibs-dynamodb</module>
+    <module>dibs-race</module>
     <module>dibs-server</module>
     <module>simulation</module>
     <module>dibs-spring-boot-starter</module>
@@ -89,6 +90,11 @@
       </dependency>
       <dependency>
         <groupId>dev.dibs</groupId>
+        <artifactId>dibs-race</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
         <artifactId>dibs-server</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -139,9 +145,19 @@
         <version>7.1.0</version>
       </dependency>
       <dependency>
+        <groupId>info.picocli</groupId>
+        <artifactId>picocli</artifactId>
+        <version>4.7.7</version>
+      </dependency>
+      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>
+      </dependency>
+      <dependency>
+        <groupId>org.checkerframework</groupId>
+        <artifactId>checker-qual</artifactId>
+        <version>3.55.1</version>
       </dependency>
       <dependency>
         <groupId>org.jspecify</groupId>

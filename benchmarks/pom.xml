@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-race</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>test-servers</artifactId>
     </dependency>
     <dependency>

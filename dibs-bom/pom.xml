@@ -33,6 +33,11 @@
       </dependency>
       <dependency>
         <groupId>dev.dibs</groupId>
+        <artifactId>dibs-race</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
         <artifactId>dibs-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>

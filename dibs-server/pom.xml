@@ -31,6 +31,10 @@
       <artifactId>dibs-dynamodb</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.dibs</groupId>
+      <artifactId>dibs-race</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
     </dependency>
@@ -53,7 +57,6 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
-      <version>4.7.7</version>
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
@@ -72,16 +75,6 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
-      <groupId>org.hdrhistogram</groupId>
-      <artifactId>HdrHistogram</artifactId>
-      <version>2.2.2</version>
-    </dependency>
-    <dependency>
-      <groupId>com.github.spullara.mustache.java</groupId>
-      <artifactId>compiler</artifactId>
-      <version>0.9.14</version>
-    </dependency>
-    <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
@@ -89,7 +82,6 @@
       <!-- The compiler warns without the annotations on the PostgreSQL driver's classes. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
       <scope>provided</scope>
     </dependency>
     <dependency>

@@ -2,13 +2,13 @@ package dev.dibs.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dibs.race.RaceCommand;
 import dev.dibs.server.csv.ExportCommand;
 import dev.dibs.server.csv.ImportCommand;
 import dev.dibs.server.http.Secrets;
 import dev.dibs.server.ops.AuditCommand;
 import dev.dibs.server.ops.BackupCommand;
 import dev.dibs.server.ops.RestoreCommand;
-import dev.dibs.server.race.RaceCommand;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Locale;

@@ -2,11 +2,11 @@ package dev.dibs.benchmarks.calls;
 
 import dev.dibs.Dibs;
 import dev.dibs.postgres.PostgresStore;
+import dev.dibs.race.load.Cleanup;
 import dev.dibs.server.api.Api;
 import dev.dibs.server.http.Access;
 import dev.dibs.server.http.HttpSettings;
 import dev.dibs.server.http.Server;
-import dev.dibs.server.race.load.Cleanup;
 import dev.dibs.spring.DibsAutoConfiguration;
 import dev.dibs.store.Store;
 import java.io.IOException;

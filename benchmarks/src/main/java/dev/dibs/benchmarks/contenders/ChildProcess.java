@@ -2,7 +2,7 @@ package dev.dibs.benchmarks.contenders;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.dibs.server.race.load.Cleanup;
+import dev.dibs.race.load.Cleanup;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.InetAddress;

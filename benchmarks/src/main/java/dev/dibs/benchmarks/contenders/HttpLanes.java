@@ -2,8 +2,8 @@ package dev.dibs.benchmarks.contenders;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.dibs.server.race.load.Checkout;
-import dev.dibs.server.race.load.Lane;
+import dev.dibs.race.load.Checkout;
+import dev.dibs.race.load.Lane;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -1,8 +1,8 @@
 package dev.dibs.benchmarks.contenders;
 
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Disk;
-import dev.dibs.server.race.load.Entrant;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Disk;
+import dev.dibs.race.load.Entrant;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;

@@ -2,11 +2,11 @@ package dev.dibs.benchmarks.contenders;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.dibs.server.race.load.Checkout;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Contender;
-import dev.dibs.server.race.load.Lane;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Checkout;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Contender;
+import dev.dibs.race.load.Lane;
+import dev.dibs.race.load.Sale;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;

@@ -1,7 +1,7 @@
 package dev.dibs.benchmarks.contenders;
 
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Disk;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Disk;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetSocketAddress;

@@ -3,12 +3,12 @@ package dev.dibs.benchmarks.contenders;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.dibs.benchmarks.harness.Entry;
-import dev.dibs.server.race.load.Checkout;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Contender;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Lane;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Checkout;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Contender;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Lane;
+import dev.dibs.race.load.Sale;
 import io.lettuce.core.RedisClient;
 import io.lettuce.core.RedisFuture;
 import io.lettuce.core.RedisURI;

@@ -1,10 +1,10 @@
 package dev.dibs.benchmarks.contenders;
 
-import dev.dibs.server.race.load.Checkout;
-import dev.dibs.server.race.load.Sale;
-import dev.dibs.server.race.peers.Session;
-import dev.dibs.server.race.peers.ShopTables;
-import dev.dibs.server.race.peers.SqlRecipe;
+import dev.dibs.race.load.Checkout;
+import dev.dibs.race.load.Sale;
+import dev.dibs.race.peers.Session;
+import dev.dibs.race.peers.ShopTables;
+import dev.dibs.race.peers.SqlRecipe;
 import java.sql.SQLException;
 import java.util.List;
 

@@ -1,13 +1,13 @@
 package dev.dibs.benchmarks.harness;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Database;
-import dev.dibs.server.race.load.Driver;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Load;
-import dev.dibs.server.race.load.Result;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Database;
+import dev.dibs.race.load.Driver;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Load;
+import dev.dibs.race.load.Result;
+import dev.dibs.race.load.Sale;
 import dev.dibs.servers.LocalPostgres;
 import java.io.PrintWriter;
 import java.sql.SQLException;

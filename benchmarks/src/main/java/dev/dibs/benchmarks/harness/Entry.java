@@ -1,7 +1,7 @@
 package dev.dibs.benchmarks.harness;
 
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Sale;
 import java.util.List;
 
 /**

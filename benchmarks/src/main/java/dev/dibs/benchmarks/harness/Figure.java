@@ -1,6 +1,6 @@
 package dev.dibs.benchmarks.harness;
 
-import dev.dibs.server.race.load.Result;
+import dev.dibs.race.load.Result;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;

@@ -5,7 +5,7 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Sale;
 import java.util.List;
 
 /** A hot item, sold to callers whose own transaction stays open after they have taken a unit. */

@@ -13,7 +13,7 @@ import dev.dibs.benchmarks.contenders.DynamoPeer;
 import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Row;
 import dev.dibs.dynamodb.DynamoStore;
-import dev.dibs.server.race.load.Checkout;
+import dev.dibs.race.load.Checkout;
 import dev.dibs.servers.LocalDynamo;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -5,8 +5,8 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.DibsShop;
-import dev.dibs.server.race.load.Disk;
+import dev.dibs.race.DibsShop;
+import dev.dibs.race.load.Disk;
 import java.util.List;
 
 /** The embedded store beside a Redis that is just as durable. */

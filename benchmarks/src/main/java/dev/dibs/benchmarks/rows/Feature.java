@@ -4,11 +4,11 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.DibsShop;
-import dev.dibs.server.race.DibsWork;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Sale;
-import dev.dibs.server.race.peers.SqlRecipe;
+import dev.dibs.race.DibsShop;
+import dev.dibs.race.DibsWork;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Sale;
+import dev.dibs.race.peers.SqlRecipe;
 import java.util.List;
 
 /** Work other than a plain purchase, beside the same as JDBC transactions. */

@@ -4,7 +4,7 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Figure;
 import dev.dibs.benchmarks.harness.Row;
 import dev.dibs.benchmarks.harness.Variant;
-import dev.dibs.server.race.load.Result;
+import dev.dibs.race.load.Result;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

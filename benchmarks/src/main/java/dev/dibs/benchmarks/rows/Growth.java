@@ -3,12 +3,12 @@ package dev.dibs.benchmarks.rows;
 import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Figure;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.DibsShop;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Disk;
-import dev.dibs.server.race.load.Driver;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Load;
+import dev.dibs.race.DibsShop;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Disk;
+import dev.dibs.race.load.Driver;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Load;
 import java.util.List;
 import java.util.OptionalDouble;
 

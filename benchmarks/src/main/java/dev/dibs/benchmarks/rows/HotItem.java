@@ -4,8 +4,8 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.DibsShop;
-import dev.dibs.server.race.load.Database;
+import dev.dibs.race.DibsShop;
+import dev.dibs.race.load.Database;
 import java.time.Duration;
 import java.util.List;
 

@@ -4,8 +4,8 @@ import dev.dibs.benchmarks.contenders.HttpServers;
 import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Entrant;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Entrant;
 import java.util.List;
 import java.util.OptionalDouble;
 

@@ -6,8 +6,8 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Sale;
 import java.util.List;
 
 /** The packaged server in its own process, with about as many checkouts in flight as elsewhere. */

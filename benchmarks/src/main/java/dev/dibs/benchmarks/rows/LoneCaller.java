@@ -4,9 +4,9 @@ import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figures;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.DibsShop;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.peers.Recipe;
+import dev.dibs.race.DibsShop;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.peers.Recipe;
 import java.util.List;
 
 /** What Dibs costs when there is nothing to combine. */

@@ -3,7 +3,7 @@ package dev.dibs.benchmarks.rows;
 import dev.dibs.benchmarks.contenders.DibsWorks;
 import dev.dibs.benchmarks.contenders.SqlPeers;
 import dev.dibs.benchmarks.harness.Row;
-import dev.dibs.server.race.load.Sale;
+import dev.dibs.race.load.Sale;
 import java.time.Duration;
 import java.util.Locale;
 

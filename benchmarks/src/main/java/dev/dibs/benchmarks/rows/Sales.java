@@ -2,9 +2,9 @@ package dev.dibs.benchmarks.rows;
 
 import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
-import dev.dibs.server.race.load.Database;
-import dev.dibs.server.race.load.Sale;
-import dev.dibs.server.race.peers.Recipe;
+import dev.dibs.race.load.Database;
+import dev.dibs.race.load.Sale;
+import dev.dibs.race.peers.Recipe;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,14 +2,14 @@ package dev.dibs.benchmarks.contenders;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dibs.server.race.load.Checkout;
-import dev.dibs.server.race.load.Cleanup;
-import dev.dibs.server.race.load.Contender;
-import dev.dibs.server.race.load.Database;
-import dev.dibs.server.race.load.Entrant;
-import dev.dibs.server.race.load.Lane;
-import dev.dibs.server.race.load.Sale;
-import dev.dibs.server.race.peers.SqlRecipe;
+import dev.dibs.race.load.Checkout;
+import dev.dibs.race.load.Cleanup;
+import dev.dibs.race.load.Contender;
+import dev.dibs.race.load.Database;
+import dev.dibs.race.load.Entrant;
+import dev.dibs.race.load.Lane;
+import dev.dibs.race.load.Sale;
+import dev.dibs.race.peers.SqlRecipe;
 import dev.dibs.servers.LocalPostgres;
 import java.time.Duration;
 import java.util.List;

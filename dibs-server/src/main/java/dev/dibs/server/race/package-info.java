@@ -1,5 +1,0 @@
-/** {@code dibs race}: one flash sale, run with the usual recipes and with Dibs. */
-@NullMarked
-package dev.dibs.server.race;
-
-import org.jspecify.annotations.NullMarked;
