@@ -1,8 +1,8 @@
 package dev.dibs;
 
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.transactions.Keyed;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;

@@ -5,15 +5,14 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backup.BackupWriter;
 import dev.dibs.internal.backup.RestoreMark;
 import dev.dibs.internal.backup.Restorer;
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.engine.Ambient;
 import dev.dibs.internal.engine.AsyncGateway;
 import dev.dibs.internal.engine.Config;
 import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.engine.ThreadScheduler;
 import dev.dibs.internal.events.Feed;
-import dev.dibs.internal.notes.Format1Note;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.store.Kind;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -139,7 +138,7 @@ public final class Dibs extends Operations implements AutoCloseable {
     if (engine.isClosed()) {
       throw new IllegalStateException("Dibs is closed");
     }
-    return BackupWriter.write(engine.watchedStore(), out);
+    return BackupWriter.write(engine.watchedStore(), engine.kinds(), out);
   }
 
   /** Returns how many calls have been accepted and not yet answered. */
@@ -297,7 +296,7 @@ public final class Dibs extends Operations implements AutoCloseable {
       }
       Engine engine = start(backgroundSweeps);
       try {
-        engine.doAll(Kind.FORMAT_1_NOTE, Format1Note::splitting);
+        engine.replaceOutdated();
       } catch (RuntimeException e) {
         engine.close();
         throw e;
@@ -317,6 +316,7 @@ public final class Dibs extends Operations implements AutoCloseable {
     public Backup restore(Path file) throws IOException {
       return Restorer.restore(
           file,
+          Catalogue.KINDS,
           store.budget(),
           () -> {
             store.open(clock);
@@ -327,6 +327,7 @@ public final class Dibs extends Operations implements AutoCloseable {
     private Engine start(boolean sweeping) {
       Config config =
           new Config(
+              Catalogue.KINDS,
               combining,
               maxQueued,
               timeout,

@@ -1,7 +1,7 @@
 package dev.dibs;
 
+import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.records.Clauses;
-import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.value.RecordClass;
 import java.util.Objects;
 import java.util.function.UnaryOperator;

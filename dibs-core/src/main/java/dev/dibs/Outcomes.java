@@ -1,6 +1,6 @@
 package dev.dibs;
 
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.util.function.Function;
 
 /** Carries outcomes from one type of view to another. */

@@ -1,5 +1,6 @@
 package dev.dibs;
 
+import dev.dibs.internal.Backoff;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -10,13 +11,13 @@ import java.util.function.Supplier;
 
 /** Tries again, after a jittered pause, while the answer is one refusal. It serves one call. */
 final class Retry {
-  private static final long FIRST_PAUSE = TimeUnit.MILLISECONDS.toNanos(10);
-  private static final long LONGEST_PAUSE = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final Backoff BACKOFF =
+      Backoff.between(Duration.ofMillis(10), Duration.ofMillis(250));
 
   private final Code refusal;
   private final long deadline;
   private int retriesLeft;
-  private long pause = FIRST_PAUSE;
+  private int pauses;
   private volatile long lastTriedAt;
 
   Retry(Code refusal, int retries, Duration within) {
@@ -81,8 +82,7 @@ final class Retry {
     if (outcome.code() != refusal || retriesLeft-- <= 0) {
       return 0;
     }
-    long jittered = 1 + ThreadLocalRandom.current().nextLong(pause);
-    pause = Math.min(2 * pause, LONGEST_PAUSE);
-    return Math.min(jittered, deadline - System.nanoTime());
+    return Math.min(
+        BACKOFF.nanos(pauses++, ThreadLocalRandom.current()), deadline - System.nanoTime());
   }
 }

@@ -32,6 +32,11 @@ public interface Entity {
     return true;
   }
 
+  /** Tells whether the commits that must follow, such as the end of a hold, fit a budget. */
+  default boolean canEndWithin(Budget budget, Key key) {
+    return true;
+  }
+
   /** Returns the value as JSON in UTF-8. */
   default byte[] encode() {
     return Json.bytes(this);

@@ -1,6 +1,5 @@
 package dev.dibs.store;
 
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,11 +20,6 @@ public record Key(Kind kind, String path) implements Comparable<Key> {
   /** The key of a part of the thing with this name. */
   public static Key of(Kind kind, String name, String part) {
     return new Key(kind, name + SEPARATOR + part);
-  }
-
-  /** Reads what {@link #text()} wrote. */
-  public static Key parse(String text) {
-    return new Key(Kind.of(text.charAt(0)), text.substring(1));
   }
 
   /** Returns the key as stores keep it: the kind's letter, then the path. */
@@ -73,6 +67,6 @@ public record Key(Kind kind, String path) implements Comparable<Key> {
 
   @Override
   public String toString() {
-    return kind.name().toLowerCase(Locale.ROOT) + " '" + path.replace(SEPARATOR, '/') + "'";
+    return kind.name() + " '" + path.replace(SEPARATOR, '/') + "'";
   }
 }

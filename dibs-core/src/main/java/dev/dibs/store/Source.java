@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,22 +52,6 @@ public interface Source {
   default @Nullable Key keyAt(Range.Tagged range, int distance) {
     List<Entry> passed = scan(range, distance + 1);
     return passed.size() > distance ? passed.get(distance).key() : null;
-  }
-
-  /**
-   * Visits a range until {@code visitor} returns false, which may be soon, so scans start small.
-   */
-  default void walk(Range range, int mostAScan, Predicate<Entry> visitor) {
-    Range rest = range;
-    for (int wanted = 1; rest != null; wanted = Math.min(4 * wanted, mostAScan)) {
-      Portion page = scan(rest, wanted, Portion.BYTES);
-      for (Entry entry : page.entries()) {
-        if (!visitor.test(entry)) {
-          return;
-        }
-      }
-      rest = page.rest(rest, wanted);
-    }
   }
 
   /**

@@ -67,7 +67,7 @@ public interface Store extends Source, AutoCloseable {
 
   /** Fails unless the store would take a commit now. It changes nothing that users see. */
   default void requireWritable() {
-    load(List.of(Key.of(Kind.RESTORE, "ping")));
+    load(List.of());
   }
 
   /** Returns the events. */

@@ -2,6 +2,7 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
 import dev.dibs.store.PackedEvents;
@@ -101,7 +102,7 @@ record CommitRow(Row row) {
   List<Key> buried() {
     return row.has(BURIED)
         ? Arrays.stream(new String(gunzip(row.bytes(BURIED)), UTF_8).split("\n", -1))
-            .map(Key::parse)
+            .map(Catalogue.KINDS::key)
             .toList()
         : List.of();
   }

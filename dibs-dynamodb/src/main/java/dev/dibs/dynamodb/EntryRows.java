@@ -2,6 +2,7 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Decoder;
@@ -111,7 +112,7 @@ final class EntryRows {
   }
 
   static Key keyOf(Row row) {
-    return new Key(Kind.of(row.text(Layout.PARTITION).charAt(0)), row.text(Layout.SORT));
+    return new Key(Catalogue.KINDS.of(row.text(Layout.PARTITION).charAt(0)), row.text(Layout.SORT));
   }
 
   @Nullable Entry decode(Row row) {
@@ -159,10 +160,10 @@ final class EntryRows {
 
   /** An order has fewer than 100 parts here. Rows of a few names and numbers count as nothing. */
   private static int mostKilobytes(Kind kind) {
-    return switch (kind) {
-      case RECORD, RECEIPT, HISTORY -> 400;
-      case ORDER, NOTE -> 100;
-      default -> 0;
+    return switch (kind.size()) {
+      case LARGE -> 400;
+      case MEDIUM -> 100;
+      case SMALL -> 0;
     };
   }
 

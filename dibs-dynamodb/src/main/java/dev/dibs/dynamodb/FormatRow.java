@@ -1,5 +1,6 @@
 package dev.dibs.dynamodb;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.upgrade.FormatMark;
 import dev.dibs.store.Key;
 import dev.dibs.store.StoreException;
@@ -73,7 +74,7 @@ record FormatRow(FormatMark mark, int shards) {
         new FormatMark(
             (int) row.number(FORMAT),
             (int) row.number(row.has(OLDEST) ? OLDEST : FORMAT),
-            row.has(REACHED) ? Key.parse(row.text(REACHED)) : null),
+            row.has(REACHED) ? Catalogue.KINDS.key(row.text(REACHED)) : null),
         (int) row.number(SHARDS));
   }
 }

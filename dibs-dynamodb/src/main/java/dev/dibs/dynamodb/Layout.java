@@ -2,6 +2,7 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
@@ -45,7 +46,7 @@ record Layout(int shards) {
     String path = key.path();
     // The records of one key stay together, so that their sort range is a single query.
     return shard(
-        key.kind() == Kind.RECORD ? path.substring(0, path.lastIndexOf(Key.SEPARATOR)) : path);
+        key.kind() == RecordState.KIND ? path.substring(0, path.lastIndexOf(Key.SEPARATOR)) : path);
   }
 
   int shard(String text) {
@@ -61,9 +62,9 @@ record Layout(int shards) {
   /** Returns the shards that can hold entries of a range. */
   IntStream shardsOf(Range range) {
     if (range instanceof Range.Prefixed prefixed
-        && range.kind() == Kind.RECORD
+        && range.kind() == RecordState.KIND
         && prefixed.prefix().chars().filter(c -> c == Key.SEPARATOR).count() > 1) {
-      return IntStream.of(shard(new Key(Kind.RECORD, prefixed.prefix())));
+      return IntStream.of(shard(new Key(RecordState.KIND, prefixed.prefix())));
     }
     return allShards();
   }

@@ -1,16 +1,18 @@
 package dev.dibs.dynamodb;
 
+import dev.dibs.internal.Backoff;
+import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Waits for a random time, so that rivals fall out of step. */
 final class Pause {
-  private static final long SHORTEST_MILLIS = 2;
-  private static final int MOST_DOUBLINGS = 6;
+  private static final Backoff BACKOFF =
+      Backoff.between(Duration.ofMillis(5), Duration.ofMillis(300));
 
   private Pause() {}
 
   static void afterFailures(int failures) {
-    atLeast(SHORTEST_MILLIS << Math.min(failures, MOST_DOUBLINGS));
+    BACKOFF.pause(failures);
   }
 
   /** Waits for this long, or up to twice that. */

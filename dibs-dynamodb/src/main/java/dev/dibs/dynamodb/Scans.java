@@ -34,7 +34,7 @@ final class Scans {
 
   Portion scan(Range range, int limit, long bytes) {
     Portion found = Table.despiteRivals(() -> merged(range, limit, bytes));
-    return range.kind() == Kind.HISTORY
+    return range.kind().habit() == Kind.Habit.JOURNAL
             && range instanceof Range.Prefixed pages
             && !found.entries().isEmpty()
         ? withoutGaps(pages, found, limit, bytes)

@@ -1,12 +1,13 @@
 package dev.dibs.dynamodb;
 
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.upgrade.FormatMark;
 import dev.dibs.internal.upgrade.Migration;
 import dev.dibs.internal.upgrade.Migrations;
 import dev.dibs.internal.upgrade.Upgradable;
 import dev.dibs.store.Decoder;
 import dev.dibs.store.Entry;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.time.Duration;
@@ -25,7 +26,7 @@ record TableUpgrade(String name, Table table, Layout layout, Duration notice)
    * format 2 writes it. Every sale needs an item or a pool, so those are written again at once.
    */
   static final Migrations MIGRATIONS =
-      Migrations.SHARED.and(Migration.rewriting(2, Kind.ITEM, Kind.POOL));
+      Migrations.SHARED.and(Migration.rewriting(2, ItemState.KIND, PoolState.KIND));
 
   @Override
   public FormatMark mark() {

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.RecordKey;
 import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.servers.LocalDynamo;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -52,7 +52,7 @@ class BulkyReadsTest extends MotoCase {
       var reads = IntStream.range(0, 5).mapToObj(i -> load(held, records)).toList();
       arrived.acquire(2);
       assertThat(arrived.tryAcquire(200, TimeUnit.MILLISECONDS)).isFalse();
-      var item = load(held, List.of(Key.of(Kind.ITEM, "sku")));
+      var item = load(held, List.of(Key.of(ItemState.KIND, "sku")));
       arrived.acquire();
 
       gate.complete(null);

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static software.amazon.awssdk.services.dynamodb.model.AttributeValue.fromS;
 
+import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.pools.UnitState;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.util.List;
 import java.util.Map;
@@ -46,18 +48,20 @@ class EmptyKeysTest extends MotoCase {
   @Test
   void aKeyWithNoNameIsAbsentAndComesBeforeAllOthers() {
     dibs.pools().addUnits("hall", List.of("A1")).orThrow();
-    Key noPool = Key.of(Kind.POOL, "");
-    Key hall = Key.of(Kind.POOL, "hall");
+    Key noPool = Key.of(PoolState.KIND, "");
+    Key hall = Key.of(PoolState.KIND, "hall");
 
     assertThat(store.load(List.of(noPool))).isEmpty();
     assertThat(store.load(List.of(noPool, hall))).containsOnlyKeys(hall);
     assertThat(store.loadEach(List.of(noPool, hall))).containsOnlyKeys(hall);
-    assertThat(store.scan(Range.Prefixed.all(Kind.POOL).from(noPool), 9)).hasSize(1);
-    assertThat(store.scan(new Range.Prefixed(Kind.POOL, "", noPool, true), 9)).isEmpty();
-    assertThat(store.scan(new Range.Tagged(Kind.UNIT, "hall", Key.of(Kind.UNIT, "")), 9))
+    assertThat(store.scan(Range.Prefixed.all(PoolState.KIND).from(noPool), 9)).hasSize(1);
+    assertThat(store.scan(new Range.Prefixed(PoolState.KIND, "", noPool, true), 9)).isEmpty();
+    assertThat(store.scan(new Range.Tagged(UnitState.KIND, "hall", Key.of(UnitState.KIND, "")), 9))
         .hasSize(1);
-    assertThat(store.scan(new Range.Tagged(Kind.UNIT, "", null), 9)).isEmpty();
-    assertThat(store.scan(new Range.Due(Kind.ORDER, Entity.NEVER, 0, Key.of(Kind.ORDER, "")), 9))
+    assertThat(store.scan(new Range.Tagged(UnitState.KIND, "", null), 9)).isEmpty();
+    assertThat(
+            store.scan(
+                new Range.Due(OrderState.KIND, Entity.NEVER, 0, Key.of(OrderState.KIND, "")), 9))
         .isEmpty();
   }
 }

@@ -10,7 +10,7 @@ import dev.dibs.EventPage;
 import dev.dibs.Paging;
 import dev.dibs.RecordKey;
 import dev.dibs.RecordQuery;
-import dev.dibs.store.Kind;
+import dev.dibs.internal.records.RecordState;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -46,7 +46,7 @@ class LogOrderTest extends MotoCase {
         .isEmpty();
 
     assertThat(events()).hasSize(8).isSortedAccordingTo(Comparator.comparing(Event::at).reversed());
-    assertThat(table.rows(Kind.RECORD.code() + "#")).isEmpty();
+    assertThat(table.rows(RecordState.KIND.code() + "#")).isEmpty();
     assertThat(table.rows("commit#")).isEmpty();
   }
 

@@ -12,7 +12,6 @@ import dev.dibs.internal.orders.Allowance;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.StoreException;
@@ -27,7 +26,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 class LostMessagesTest extends MotoCase {
   private static final String TRANSACTION = "TransactWriteItems";
-  private static final Key LEASE = Key.of(Kind.LEASE, "job");
+  private static final Key LEASE = Key.of(LeaseState.KIND, "job");
 
   @ParameterizedTest
   @EnumSource(mode = EnumSource.Mode.EXCLUDE, names = "UNPROCESSED_KEYS")
@@ -114,7 +113,7 @@ class LostMessagesTest extends MotoCase {
   }
 
   private Commit insert(long id) {
-    Commit.Change change = Commit.Change.insert(Key.of(Kind.ALLOWANCE, "a" + id), new Allowance(1));
+    Commit.Change change = Commit.Change.insert(Key.of(Allowance.KIND, "a" + id), new Allowance(1));
     PackedEvents event = new PackedEvents(1, "[]\n".getBytes(UTF_8));
     return new Commit(id, clock.millis(), Long.MAX_VALUE, List.of(change), event);
   }

@@ -12,7 +12,6 @@ import dev.dibs.internal.upgrade.Migration;
 import dev.dibs.internal.upgrade.Migrations;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import java.time.Duration;
 import java.util.List;
@@ -35,7 +34,7 @@ class TableUpgradeTest extends MotoCase {
         TableUpgrade.MIGRATIONS.and(
             new Migration(
                 NEXT,
-                Set.of(Kind.COUNTER),
+                Set.of(CounterState.KIND),
                 (key, json) -> {
                   edits.incrementAndGet();
                   onEdit.run();
@@ -106,7 +105,7 @@ class TableUpgradeTest extends MotoCase {
     clock.advance(Fence.READING_LIFE);
     List<Row> before = table.rows();
     Commit.Change change =
-        Commit.Change.insert(Key.of(Kind.COUNTER, "c"), new CounterState(1, 1, null));
+        Commit.Change.insert(Key.of(CounterState.KIND, "c"), new CounterState(1, 1, null));
     Commit commit =
         new Commit(1, clock.millis(), Long.MAX_VALUE, List.of(change), PackedEvents.NONE);
 

@@ -1,5 +1,6 @@
 package dev.dibs.embedded;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Decoder;
 import dev.dibs.store.Encoder;
@@ -132,7 +133,7 @@ final class EntryTables {
   }
 
   private static Key key(byte[] stored) {
-    return Key.parse(new String(stored, StandardCharsets.UTF_8));
+    return Catalogue.KINDS.key(new String(stored, StandardCharsets.UTF_8));
   }
 
   private static Entry entry(Key key, byte[] stored, Decoder decoder) {

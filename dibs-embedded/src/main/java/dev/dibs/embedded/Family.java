@@ -18,10 +18,11 @@ enum Family {
   LOG;
 
   static Family of(Kind kind) {
-    if (kind == Kind.ORDER || kind == Kind.RECEIPT) {
-      return ORDERS;
-    }
-    return kind == Kind.HISTORY ? HISTORY : STATE;
+    return switch (kind.habit()) {
+      case REWRITTEN -> STATE;
+      case BY_ID -> ORDERS;
+      case JOURNAL -> HISTORY;
+    };
   }
 
   byte[] storedName() {

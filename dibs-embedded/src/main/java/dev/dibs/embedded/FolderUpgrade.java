@@ -1,10 +1,10 @@
 package dev.dibs.embedded;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.upgrade.FormatMark;
 import dev.dibs.internal.upgrade.Upgradable;
 import dev.dibs.store.Decoder;
 import dev.dibs.store.Entry;
-import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import java.nio.ByteBuffer;
@@ -46,7 +46,7 @@ record FolderUpgrade(Path path, Folder folder, Supplier<Database> writable) impl
     ByteBuffer fields = ByteBuffer.wrap(stored);
     int oldest = fields.getInt();
     String reached = StandardCharsets.UTF_8.decode(fields).toString();
-    return new FormatMark(format, oldest, reached.isEmpty() ? null : Key.parse(reached));
+    return new FormatMark(format, oldest, reached.isEmpty() ? null : Catalogue.KINDS.key(reached));
   }
 
   /** In this order: a raised version with no progress beside it would look finished. */

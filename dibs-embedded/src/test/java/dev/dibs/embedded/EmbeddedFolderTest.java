@@ -7,8 +7,9 @@ import dev.dibs.Actions;
 import dev.dibs.Dibs;
 import dev.dibs.NewOrder;
 import dev.dibs.Outcome;
+import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -76,15 +77,15 @@ class EmbeddedFolderTest {
       dibs.counters().idempotencyKey("key").add("visits", 1).orThrow();
     }
     KnownIds known = new KnownIds();
-    assertThat(known.lacks(Key.of(Kind.ORDER, "o1"))).isFalse();
+    assertThat(known.lacks(Key.of(OrderState.KIND, "o1"))).isFalse();
 
     Database database = Database.open(folder);
     known.learn(database);
     database.close();
 
-    assertThat(ids).noneMatch(id -> known.lacks(Key.of(Kind.ORDER, id)));
-    assertThat(known.lacks(Key.of(Kind.RECEIPT, "key"))).isFalse();
-    assertThat(ids.stream().filter(id -> known.lacks(Key.of(Kind.ORDER, "new " + id))).count())
+    assertThat(ids).noneMatch(id -> known.lacks(Key.of(OrderState.KIND, id)));
+    assertThat(known.lacks(Key.of(Receipt.KIND, "key"))).isFalse();
+    assertThat(ids.stream().filter(id -> known.lacks(Key.of(OrderState.KIND, "new " + id))).count())
         .isGreaterThan(24_000);
   }
 

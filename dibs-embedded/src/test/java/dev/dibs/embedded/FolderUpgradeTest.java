@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.dibs.Actions;
 import dev.dibs.Dibs;
 import dev.dibs.Outcome;
+import dev.dibs.internal.counters.CounterState;
 import dev.dibs.internal.upgrade.Migration;
 import dev.dibs.internal.upgrade.Migrations;
-import dev.dibs.store.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ class FolderUpgradeTest {
         Migrations.SHARED.and(
             new Migration(
                 NEXT,
-                Set.of(Kind.COUNTER),
+                Set.of(CounterState.KIND),
                 (key, json) -> {
                   if (edits.incrementAndGet() == 150) {
                     throw new IllegalStateException("cut off");

@@ -42,14 +42,14 @@ final class CommitRows {
       boolean isNew = change.expected() == Entry.ABSENT;
       Kind kind = change.key().kind();
       if (change.op() == Commit.Op.SHIFT) {
-        (kind == Kind.ITEM ? shifts : pools).add(change);
+        (kind == ItemState.KIND ? shifts : pools).add(change);
       } else if (change.op() != Commit.Op.PUT) {
         others.add(change);
-      } else if (kind == Kind.ITEM) {
+      } else if (kind == ItemState.KIND) {
         items.add(change);
         newItems += isNew ? 1 : 0;
       } else {
-        (!isNew ? updates : kind == Kind.HISTORY ? pages : inserts).add(change);
+        (!isNew ? updates : kind == HistoryPage.KIND ? pages : inserts).add(change);
       }
     }
     boolean[] deleting = new boolean[others.size()];
@@ -111,7 +111,7 @@ final class CommitRows {
   List<Key> keys() {
     return commit.changes().stream()
         .map(Commit.Change::key)
-        .filter(key -> key.kind() != Kind.HISTORY)
+        .filter(key -> key.kind() != HistoryPage.KIND)
         .toList();
   }
 

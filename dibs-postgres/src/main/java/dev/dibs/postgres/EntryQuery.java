@@ -1,5 +1,6 @@
 package dev.dibs.postgres;
 
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
@@ -82,7 +83,8 @@ final class EntryQuery {
           }
           int size = weigh ? row.getInt(4) : 0;
           return rows.add(
-              new Row(rows.size(), Key.parse(key), row.getLong(2), row.getString(3), size));
+              new Row(
+                  rows.size(), Catalogue.KINDS.key(key), row.getLong(2), row.getString(3), size));
         },
         all.toArray());
     return rows;

@@ -1,9 +1,10 @@
 package dev.dibs.postgres;
 
+import dev.dibs.internal.catalogue.Catalogue;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Session;
@@ -174,7 +175,7 @@ final class Statements {
     return Sql.one(
             connection,
             schema.sql("SELECT @.skip_tag(?, ?, ?)"),
-            row -> Optional.ofNullable(row.getString(1)).map(Key::parse),
+            row -> Optional.ofNullable(row.getString(1)).map(Catalogue.KINDS::key),
             range.kind().code() + range.tag(),
             range.after() == null ? "" : range.after().text(),
             distance)
@@ -285,7 +286,7 @@ final class Statements {
         Sql.rows(
             connection,
             wrap(wrapping, "SELECT * FROM @.busy_keys(?, ?)"),
-            row -> Key.parse(row.getString(1)),
+            row -> Catalogue.KINDS.key(row.getString(1)),
             skus(keys),
             otherKeys(keys));
     return StoreException.busy(Set.copyOf(busy));
@@ -297,7 +298,7 @@ final class Statements {
   }
 
   private static boolean isItem(Key key) {
-    return key.kind() == Kind.ITEM;
+    return key.kind() == ItemState.KIND;
   }
 
   private static String[] skus(Collection<Key> keys) {

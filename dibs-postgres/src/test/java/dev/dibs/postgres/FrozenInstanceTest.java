@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.dibs.Dibs;
 import dev.dibs.Paging;
+import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Session;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
@@ -66,7 +66,7 @@ class FrozenInstanceTest {
     database.sql(
         "INSERT INTO dibs.entries (stamp, key, body) VALUES (1, 'rbig', repeat('x', 20000000))");
     Session.Locks locks =
-        new Session.Locks(List.of(Key.of(Kind.RECORD, "big")), List.of(), null, Duration.ZERO);
+        new Session.Locks(List.of(Key.of(RecordState.KIND, "big")), List.of(), null, Duration.ZERO);
     Runnable lockItToo =
         () -> {
           if (pauses.getAndIncrement() == 0) {

@@ -34,6 +34,8 @@ final class MemoryData implements Log, Snapshot {
   private static final String ABOVE_ANY_NAME =
       Character.toString(Character.MAX_CODE_POINT).repeat(64);
 
+  private static final Comparator<Kind> BY_CODE = Comparator.comparing(Kind::code);
+
   private record DueKey(Kind kind, long due, Key key) {}
 
   private record TagKey(Kind kind, String tag, Key key) {}
@@ -41,10 +43,14 @@ final class MemoryData implements Log, Snapshot {
   private final NavigableMap<Key, Entry> entries = new TreeMap<>();
   private final NavigableSet<DueKey> byDue =
       new TreeSet<>(
-          Comparator.comparing(DueKey::kind).thenComparing(DueKey::due).thenComparing(DueKey::key));
+          Comparator.comparing(DueKey::kind, BY_CODE)
+              .thenComparing(DueKey::due)
+              .thenComparing(DueKey::key));
   private final NavigableSet<TagKey> byTag =
       new TreeSet<>(
-          Comparator.comparing(TagKey::kind).thenComparing(TagKey::tag).thenComparing(TagKey::key));
+          Comparator.comparing(TagKey::kind, BY_CODE)
+              .thenComparing(TagKey::tag)
+              .thenComparing(TagKey::key));
   private final NavigableMap<Long, Segment> segments = new TreeMap<>();
   private final Map<Long, Boolean> landed = new HashMap<>();
   private long nextPosition = 1;

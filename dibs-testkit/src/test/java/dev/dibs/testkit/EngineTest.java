@@ -17,10 +17,10 @@ import dev.dibs.Outcome;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.orders.Allowance;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Loading;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
@@ -104,7 +104,7 @@ class EngineTest {
   @Test
   void aCommandThatThrowsFailsAlone() {
     start(builder);
-    Key broken = Key.of(Kind.ITEM, "broken");
+    Key broken = Key.of(ItemState.KIND, "broken");
     store.afterLoad = found -> withNonsenseAt(broken, Entry.ABSENT, found);
 
     assertThat(codesOfABatchAround(order("bad", "broken")))
@@ -117,7 +117,9 @@ class EngineTest {
     AtomicBoolean first = new AtomicBoolean(true);
     store.afterLoad =
         found ->
-            first.getAndSet(false) ? withNonsenseAt(Key.of(Kind.ITEM, "new"), 1, found) : found;
+            first.getAndSet(false)
+                ? withNonsenseAt(Key.of(ItemState.KIND, "new"), 1, found)
+                : found;
 
     assertThat(dibs.stock().count("new", Count.overwrite(1)).code()).isEqualTo(Code.NOT_FOUND);
   }
@@ -270,7 +272,7 @@ class EngineTest {
     start(builder);
     store.afterLoad =
         found -> {
-          if (found.containsKey(Key.of(Kind.ITEM, "uncached"))) {
+          if (found.containsKey(Key.of(ItemState.KIND, "uncached"))) {
             storeGate.join();
           }
           return found;

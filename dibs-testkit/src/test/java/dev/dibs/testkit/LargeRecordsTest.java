@@ -15,7 +15,6 @@ import dev.dibs.StoredRecord;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.records.RecordState;
-import dev.dibs.store.Kind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,7 +41,7 @@ class LargeRecordsTest {
     assertThat(Json.bytes(record.value())).isEqualTo(json);
     assertThat(record.value()).isEqualTo(value).hasSameHashCodeAs(value);
     assertThat(value).isEqualTo(record.value()).hasToString(record.value().toString());
-    Value.Document decoded = ((RecordState) Kind.RECORD.decode(record.encode())).value();
+    Value.Document decoded = ((RecordState) RecordState.KIND.decode(record.encode())).value();
     System.gc();
     assertThat(decoded.with("b", 1)).isEqualTo(value.with("b", 1));
   }

@@ -8,7 +8,7 @@ import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
-import dev.dibs.store.Kind;
+import dev.dibs.internal.orders.OrderState;
 import dev.dibs.store.Range;
 import dev.dibs.store.StoreException;
 import java.io.IOException;
@@ -47,7 +47,7 @@ class SlowReadsTest {
         start(
             Duration.ofMinutes(5),
             (method, arguments, result) -> {
-              if (method.equals("scan") && ((Range) arguments.get(0)).kind() == Kind.ORDER) {
+              if (method.equals("scan") && ((Range) arguments.get(0)).kind() == OrderState.KIND) {
                 thaw.join();
               }
             })) {

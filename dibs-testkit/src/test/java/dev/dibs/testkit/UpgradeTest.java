@@ -15,7 +15,6 @@ import dev.dibs.internal.upgrade.Upgrade;
 import dev.dibs.store.Decoder;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import dev.dibs.store.StoreException;
 import java.nio.charset.StandardCharsets;
@@ -39,7 +38,7 @@ class UpgradeTest {
   private static Migration turning(int format, long from, long to) {
     return new Migration(
         format,
-        Set.of(Kind.COUNTER),
+        Set.of(CounterState.KIND),
         (key, json) -> {
           if (json.path("value").asLong() == from) {
             json.put("value", to);
@@ -107,7 +106,7 @@ class UpgradeTest {
   }
 
   private List<Long> values() {
-    return store.scan(Range.Prefixed.all(Kind.COUNTER), COUNTERS + 1).stream()
+    return store.scan(Range.Prefixed.all(CounterState.KIND), COUNTERS + 1).stream()
         .map(entry -> ((CounterState) entry.value()).value())
         .toList();
   }
@@ -173,13 +172,14 @@ class UpgradeTest {
   @Test
   void aStepSeesAValueThatThisReleaseCouldNotRead() {
     Migration renaming =
-        new Migration(2, Set.of(Kind.COUNTER), (key, json) -> json.set("value", json.remove("n")));
+        new Migration(
+            2, Set.of(CounterState.KIND), (key, json) -> json.set("value", json.remove("n")));
     byte[] old = "{\"n\":7,\"version\":1}".getBytes(StandardCharsets.UTF_8);
 
     assertThat(
             new Migrations(2, List.of(renaming))
                 .decoderOf(1)
-                .decode(Key.of(Kind.COUNTER, "c"), old, 0, old.length))
+                .decode(Key.of(CounterState.KIND, "c"), old, 0, old.length))
         .isEqualTo(new CounterState(7, 1, null));
   }
 }

@@ -7,6 +7,10 @@ import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Reason;
 import dev.dibs.Refused;
+import dev.dibs.internal.leases.LeaseState;
+import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.stock.Opening;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.simulation.model.Change;
 import dev.dibs.simulation.model.Model;
 import dev.dibs.simulation.model.Request;
@@ -42,13 +46,13 @@ final class SerialOrder {
   /** The changes that can come without an event, so that only the commit's keys show them. */
   private static final Map<Kind, Model.Sort> QUIET =
       Map.of(
-          Kind.ORDER,
+          OrderState.KIND,
           Model.Sort.ORDER,
-          Kind.OPENING,
+          Opening.KIND,
           Model.Sort.OPENING,
-          Kind.LEASE,
+          LeaseState.KIND,
           Model.Sort.LEASE,
-          Kind.RECEIPT,
+          Receipt.KIND,
           Model.Sort.RECEIPT);
 
   private record Step(Request request, Outcome<?> outcome, List<View> seen) {}

@@ -12,6 +12,8 @@ import dev.dibs.HistoryEntry;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Refused;
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.simulation.model.Change;
 import dev.dibs.simulation.model.Model;
 import dev.dibs.simulation.model.OrderOps;
@@ -19,7 +21,6 @@ import dev.dibs.simulation.model.Request;
 import dev.dibs.simulation.model.Together;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -247,8 +248,8 @@ final class Simulation {
       Object stranger = new Object();
       Key key =
           dice.percent(70)
-              ? Key.of(Kind.ITEM, dice.pick(Workload.SKUS))
-              : Key.of(Kind.POOL, dice.pick(Workload.POOLS));
+              ? Key.of(ItemState.KIND, dice.pick(Workload.SKUS))
+              : Key.of(PoolState.KIND, dice.pick(Workload.POOLS));
       world.lock(List.of(key), stranger);
       timeline.after(dice.between(1, longest), () -> world.unlock(stranger));
     }

@@ -1,9 +1,9 @@
 package dev.dibs.simulation;
 
+import dev.dibs.internal.orders.OrderState;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.StoreException;
 import dev.dibs.testkit.MemoryStore;
 import java.time.Instant;
@@ -86,7 +86,8 @@ final class World {
     long bytes = commit.events().lines().length;
     for (Commit.Change change : commit.changes()) {
       if (change.op() == Commit.Op.PUT) {
-        if (change.key().kind() == Kind.ORDER && rejectedOrders.contains(change.key().name())) {
+        if (change.key().kind() == OrderState.KIND
+            && rejectedOrders.contains(change.key().name())) {
           throw new StoreException(StoreException.Problem.REJECTED, "not " + change.key());
         }
         bytes += setup.budget().equals(Budget.AMPLE) ? 0 : change.value().encode().length;

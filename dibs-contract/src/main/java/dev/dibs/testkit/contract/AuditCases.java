@@ -7,8 +7,13 @@ import dev.dibs.Audit;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Settings;
+import dev.dibs.internal.orders.Allowance;
+import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.pools.UnitState;
+import dev.dibs.internal.stock.HistoryPage;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -45,11 +50,11 @@ abstract class AuditCases extends ShopCases {
     SampleShop.addUnsettledNote(dibs, store);
     for (String total : List.of("onHand", "held", "committed", "sold", "mark")) {
       dibs.stock().create(total, 10).orThrow();
-      damage(store, Key.of(Kind.ITEM, total), total, 1);
+      damage(store, Key.of(ItemState.KIND, total), total, 1);
     }
-    damage(store, Key.of(Kind.POOL, "hall"), "total", 7);
-    damage(store, Key.of(Kind.UNIT, "hall", "A3"), "orderId", null);
-    damage(store, Key.of(Kind.ALLOWANCE, "ann", "group:shoes"), "used", 1);
+    damage(store, Key.of(PoolState.KIND, "hall"), "total", 7);
+    damage(store, Key.of(UnitState.KIND, "hall", "A3"), "orderId", null);
+    damage(store, Key.of(Allowance.KIND, "ann", "group:shoes"), "used", 1);
     SampleShop.rewrite(store, SampleShop.NOTE, json -> json.replace("units\":3", "units\":2"));
 
     Audit audit = audit();
@@ -80,12 +85,13 @@ abstract class AuditCases extends ShopCases {
       place(NewOrder.withId(sku).line(sku, 2).holdFor(HOLD)).orThrow();
     }
     fixture.catchUp();
-    Key page = store.scan(Range.Prefixed.under(Kind.HISTORY, "no-history"), 1).get(0).key();
+    Key page = store.scan(Range.Prefixed.under(HistoryPage.KIND, "no-history"), 1).get(0).key();
     fixture.calm();
-    for (Key lost : List.of(page, Key.of(Kind.ITEM, "no-item"), Key.of(Kind.ORDER, "no-order"))) {
+    for (Key lost :
+        List.of(page, Key.of(ItemState.KIND, "no-item"), Key.of(OrderState.KIND, "no-order"))) {
       SampleShop.rewrite(store, lost, json -> "");
     }
-    damage(store, Key.of(Kind.ORDER, "other-order"), "state", Order.State.CANCELLED);
+    damage(store, Key.of(OrderState.KIND, "other-order"), "state", Order.State.CANCELLED);
 
     assertThat(audit().problems())
         .extracting(Audit.Problem::message)

@@ -13,6 +13,10 @@ import dev.dibs.Order;
 import dev.dibs.Paging;
 import dev.dibs.Put;
 import dev.dibs.RecordKey;
+import dev.dibs.internal.counters.CounterState;
+import dev.dibs.internal.engine.ClockMark;
+import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.time.Duration;
@@ -208,11 +212,12 @@ abstract class ClockCases extends ShopCases {
     step(Duration.ZERO);
     pass(Duration.ofHours(13));
     assertThat(eventTypes("logins/u1")).containsExactly("record.written", "record.removed");
-    assertThat(stored(Kind.RECORD)).isOne();
+    assertThat(stored(RecordState.KIND)).isOne();
 
     startWithUpkeep();
     pass(Duration.ofHours(12));
-    assertThat(stored(Kind.RECORD) + stored(Kind.COUNTER) + stored(Kind.RECEIPT)).isZero();
+    assertThat(stored(RecordState.KIND) + stored(CounterState.KIND) + stored(Receipt.KIND))
+        .isZero();
     assertThat(eventTypes(SKU)).isEmpty();
   }
 
@@ -225,7 +230,7 @@ abstract class ClockCases extends ShopCases {
     pass(DAY.multipliedBy(8));
     pass(MINUTE);
 
-    assertThat(stored(Kind.CLOCK)).isOne();
+    assertThat(stored(ClockMark.KIND)).isOne();
     done(dibs.events().read(Paging.first().after(cursor)));
   }
 }

@@ -9,11 +9,11 @@ import dev.dibs.internal.orders.OrderLine;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Terms;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
@@ -39,7 +39,11 @@ abstract class CommitCases extends RawCases {
     RECEIPT;
 
     Key key(String name) {
-      return Key.of(Kind.valueOf(name()), name);
+      return switch (this) {
+        case ITEM -> Key.of(ItemState.KIND, name);
+        case ORDER -> Key.of(OrderState.KIND, name);
+        case RECEIPT -> Key.of(Receipt.KIND, name);
+      };
     }
 
     Entity value(long number) {
@@ -181,7 +185,7 @@ abstract class CommitCases extends RawCases {
   void aLargeValueComesBackWhole() {
     Entry large =
         insert(
-            Key.of(Kind.RECEIPT, "large"), receipt("바\"\\\u0000".repeat(60_000), clock.millis()));
+            Key.of(Receipt.KIND, "large"), receipt("바\"\\\u0000".repeat(60_000), clock.millis()));
     restart();
     assertThat(large.equals(store.load(List.of(large.key())).get(large.key()))).isTrue();
   }
@@ -228,7 +232,7 @@ abstract class CommitCases extends RawCases {
               List.of(delete(old), Commit.Change.insert(plain("b"), new Allowance(2)))));
 
       assertThat(snapshot.load(List.of(plain("a"), plain("b"))).values()).containsExactly(old);
-      assertThat(snapshot.scan(Range.Prefixed.all(Kind.ALLOWANCE), 10)).containsExactly(old);
+      assertThat(snapshot.scan(Range.Prefixed.all(Allowance.KIND), 10)).containsExactly(old);
       assertThat(snapshot.readLog(1, 10).segments())
           .extracting(segment -> segment.events().count())
           .containsExactly(1);

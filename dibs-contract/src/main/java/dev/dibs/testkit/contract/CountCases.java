@@ -10,8 +10,8 @@ import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -268,7 +268,7 @@ abstract class CountCases extends ShopCases {
     stock(10);
     adjust(-3);
     for (String field : List.of("markOffset", "movedAt", "countedAt")) {
-      SampleShop.damage(store, Key.of(Kind.ITEM, SKU), field, null);
+      SampleShop.damage(store, Key.of(ItemState.KIND, SKU), field, null);
     }
     restart();
 

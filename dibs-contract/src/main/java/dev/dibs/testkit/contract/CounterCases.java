@@ -7,7 +7,7 @@ import dev.dibs.Counter;
 import dev.dibs.Event;
 import dev.dibs.Increment;
 import dev.dibs.Outcome;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -16,10 +16,10 @@ import dev.dibs.Put;
 import dev.dibs.RecordKey;
 import dev.dibs.Settings;
 import dev.dibs.StockCalls;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import java.time.Duration;
 import java.util.List;
@@ -238,7 +238,7 @@ abstract class IdempotencyCases extends ShopCases {
   void aReceiptOfFormat1StillTellsARepeatFromAReuse() {
     stock(0);
     deliver("k", 1);
-    SampleShop.damage(store, Key.of(Kind.RECEIPT, "k"), "outline", null);
+    SampleShop.damage(store, Key.of(Receipt.KIND, "k"), "outline", null);
     restart();
 
     assertThat(deliver("k", 1).replayed()).isTrue();
@@ -264,7 +264,7 @@ abstract class IdempotencyCases extends ShopCases {
     assertThat(done(dibs.stock().idempotencyKey("k").adjust(SKU, 1)).replayed()).isTrue();
 
     advance(Duration.ofMillis(1));
-    assertThat(store.load(List.of(Key.of(Kind.RECEIPT, "k")))).isEmpty();
+    assertThat(store.load(List.of(Key.of(Receipt.KIND, "k")))).isEmpty();
     assertThat(dibs.stock().idempotencyKey("k").adjust(SKU, 1).orThrow().onHand()).isEqualTo(2);
   }
 
@@ -292,9 +292,9 @@ abstract class IdempotencyCases extends ShopCases {
     stock(0);
     Item first = deliver("old", 5).value();
     deliver("k1", 2);
-    Key old = Key.of(Kind.RECEIPT, "old");
+    Key old = Key.of(Receipt.KIND, "old");
     Entity receipt = Objects.requireNonNull(store.load(List.of(old)).get(old)).value();
-    Commit.Change asStored = Commit.Change.insert(Key.of(Kind.RECEIPT, "\"k1\""), receipt);
+    Commit.Change asStored = Commit.Change.insert(Key.of(Receipt.KIND, "\"k1\""), receipt);
     store
         .prepare(new Commit(7, store.now(), Long.MAX_VALUE, List.of(asStored), PackedEvents.NONE))
         .send();

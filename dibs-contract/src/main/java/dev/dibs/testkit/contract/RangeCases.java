@@ -3,14 +3,16 @@ package dev.dibs.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Range;
+import dev.dibs.store.Walk;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -49,7 +51,7 @@ abstract class RangeCases extends RawCases {
   /** Reads in pages of two, so that each range has to resume. */
   private List<Key> keys(Range range) {
     List<Key> keys = new ArrayList<>();
-    store.walk(range, 2, entry -> keys.add(entry.key()));
+    new Walk(store, range, 2).forEachWhile(entry -> keys.add(entry.key()));
     return keys;
   }
 
@@ -59,9 +61,11 @@ abstract class RangeCases extends RawCases {
     List<String> reversed = new ArrayList<>(NAMES);
     Collections.reverse(reversed);
 
-    assertThat(keys(Range.Prefixed.under(Kind.UNIT, "p"))).extracting(Key::part).isEqualTo(NAMES);
+    assertThat(keys(Range.Prefixed.under(UnitState.KIND, "p")))
+        .extracting(Key::part)
+        .isEqualTo(NAMES);
     assertThat(keys(UnitState.free("p"))).extracting(Key::part).isEqualTo(NAMES);
-    assertThat(keys(new Range.Prefixed(Kind.UNIT, "p" + Key.SEPARATOR, null, true)))
+    assertThat(keys(new Range.Prefixed(UnitState.KIND, "p" + Key.SEPARATOR, null, true)))
         .extracting(Key::part)
         .isEqualTo(reversed);
   }
@@ -76,17 +80,17 @@ abstract class RangeCases extends RawCases {
                     name ->
                         Commit.Change.insert(ItemState.key(name), CommitCases.Sample.ITEM.value(1)))
                 .toList()));
-    insert(Key.of(Kind.RECEIPT, "a%"), receipt("{}", clock.millis()));
+    insert(Key.of(Receipt.KIND, "a%"), receipt("{}", clock.millis()));
 
     for (String prefix : List.of("", "%", "_", "a", "a%", "a\\", "바", "😀", "nothing")) {
-      assertThat(keys(new Range.Prefixed(Kind.ITEM, prefix, null, false)))
+      assertThat(keys(new Range.Prefixed(ItemState.KIND, prefix, null, false)))
           .as("the keys that start with '%s'", prefix)
           .extracting(Key::path)
           .isEqualTo(NAMES.stream().filter(name -> name.startsWith(prefix)).toList());
     }
-    assertThat(keys(new Range.Prefixed(Kind.ITEM, "z", ItemState.key("B"), false)))
+    assertThat(keys(new Range.Prefixed(ItemState.KIND, "z", ItemState.key("B"), false)))
         .containsExactly(ItemState.key("z"));
-    assertThat(keys(new Range.Prefixed(Kind.ITEM, "B", ItemState.key("z"), false))).isEmpty();
+    assertThat(keys(new Range.Prefixed(ItemState.KIND, "B", ItemState.key("z"), false))).isEmpty();
   }
 
   @Test
@@ -121,14 +125,14 @@ abstract class RangeCases extends RawCases {
             delete(removed),
             replace(advanced, receipt("{}", now - 5))));
 
-    assertThat(keys(Range.Due.by(Kind.RECEIPT, now)))
+    assertThat(keys(Range.Due.by(Receipt.KIND, now)))
         .extracting(Key::path)
         .containsExactly("advanced", "a", "b", "c", "now");
-    assertThat(keys(Range.Due.by(Kind.ORDER, now))).isEmpty();
+    assertThat(keys(Range.Due.by(OrderState.KIND, now))).isEmpty();
   }
 
   @CanIgnoreReturnValue
   private Entry due(String name, long time) {
-    return insert(Key.of(Kind.RECEIPT, name), receipt("{}", time));
+    return insert(Key.of(Receipt.KIND, name), receipt("{}", time));
   }
 }

@@ -18,11 +18,12 @@ import dev.dibs.Settings;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Store;
 import java.math.BigDecimal;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Stored samples were made from it, so {@link #assertIntact} must keep accepting them.
  */
 public final class SampleShop {
-  static final Key NOTE = Note.key(Key.of(Kind.ITEM, "sock"), "noted", true);
+  static final Key NOTE = Note.key(Key.of(ItemState.KIND, "sock"), "noted", true);
 
   /** How long its hold and its lease last. */
   public static final Duration LIFE = Duration.ofDays(1);
@@ -98,7 +99,7 @@ public final class SampleShop {
     place(dibs, NewOrder.withId("noted").line("sock", 3).holdFor(LIFE));
     rewrite(
         store,
-        Key.of(Kind.ORDER, "noted"),
+        Key.of(OrderState.KIND, "noted"),
         with("state", Order.State.CONFIRMED).andThen(with("noted", true))::apply);
     rewrite(
         store,

@@ -10,9 +10,9 @@ import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
 import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Snapshot;
@@ -32,7 +32,7 @@ abstract class WeightCases extends RawCases {
   private List<Entry> receipts() {
     return IntStream.range(0, 8)
         .mapToObj(
-            i -> insert(Key.of(Kind.RECEIPT, "k" + i), receipt("x".repeat(VIEW_BYTES), i + 1)))
+            i -> insert(Key.of(Receipt.KIND, "k" + i), receipt("x".repeat(VIEW_BYTES), i + 1)))
         .toList();
   }
 
@@ -75,7 +75,7 @@ abstract class WeightCases extends RawCases {
   }
 
   private static void assertReadInPairs(Source source, List<Entry> all) {
-    for (Range whole : List.of(Range.Prefixed.all(Kind.RECEIPT), Range.Due.by(Kind.RECEIPT, 99))) {
+    for (Range whole : List.of(Range.Prefixed.all(Receipt.KIND), Range.Due.by(Receipt.KIND, 99))) {
       List<Entry> read = new ArrayList<>();
       for (Range rest = whole; rest != null; ) {
         Portion page = source.scan(rest, 100, LIMIT);

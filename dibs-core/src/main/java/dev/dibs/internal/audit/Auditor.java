@@ -1,23 +1,18 @@
 package dev.dibs.internal.audit;
 
 import dev.dibs.Audit;
-import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Ledger.Tally;
-import dev.dibs.internal.audit.Total.Figure;
-import dev.dibs.internal.orders.Allowance;
-import dev.dibs.internal.pools.PoolState;
-import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.store.Entry;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Snapshot;
 import dev.dibs.store.Source;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * Audits a store. One reading of everything proves a sound store sound. If a bucket of the {@link
@@ -33,26 +28,25 @@ public final class Auditor {
   private static final Duration INDEX_LAG = Duration.ofSeconds(2);
 
   private final Source source;
+  private final List<Consumer<Books>> parts;
   private final boolean frozen;
   private final Findings findings = new Findings();
-  private long items;
-  private long pools;
-  private long orders;
 
-  private Auditor(Source source, boolean frozen) {
+  private Auditor(Source source, List<Consumer<Books>> parts, boolean frozen) {
+    this.parts = parts;
     this.source = source;
     this.frozen = frozen;
   }
 
-  /** Returns the query that audits a store. */
-  public static Query<Audit> of(Store store) {
+  /** Returns the query that audits a store. Each reading runs the parts in their order. */
+  public static Query<Audit> of(Store store, List<Consumer<Books>> parts) {
     return lookup -> {
       Optional<Snapshot> moment = store.snapshot();
       if (moment.isEmpty()) {
-        return new Auditor(store, false).run();
+        return new Auditor(store, parts, false).run();
       }
       try (Snapshot snapshot = moment.get()) {
-        return new Auditor(snapshot, true).run();
+        return new Auditor(snapshot, parts, true).run();
       }
     };
   }
@@ -66,7 +60,7 @@ public final class Auditor {
     if (!suspects.isEmpty()) {
       examine(suspects);
     }
-    return findings.report(items, pools, orders);
+    return findings.report();
   }
 
   private void examine(BitSet suspects) {
@@ -94,36 +88,8 @@ public final class Auditor {
 
   private Ledger read(BitSet watched) {
     Ledger ledger = new Ledger(watched);
-    pools = 0;
-    new Walk(source, Kind.POOL).forEach(pool -> enterPool(ledger, pool));
-    new Walk(source, Kind.UNIT).forEach(unit -> enterUnit(ledger, unit));
-    new Walk(source, Kind.ALLOWANCE).forEach(allowance -> enterAllowance(ledger, allowance));
-    items = new ItemAudit(source, ledger, findings).run();
-    orders = new OrderAudit(source, ledger, findings).run();
+    Books books = new Books(source, ledger, findings);
+    parts.forEach(part -> part.accept(books));
     return ledger;
-  }
-
-  private void enterPool(Ledger ledger, Entry entry) {
-    PoolState pool = (PoolState) entry.value();
-    String name = entry.key().path();
-    ledger.stored(Total.of(Figure.POOL_TOTAL, name, ""), pool.total(), entry.stamp());
-    ledger.stored(Total.of(Figure.POOL_AVAILABLE, name, ""), pool.available(), entry.stamp());
-    pools++;
-  }
-
-  private static void enterUnit(Ledger ledger, Entry entry) {
-    String pool = entry.key().name();
-    String orderId = ((UnitState) entry.value()).orderId();
-    ledger.counted(Total.of(Figure.POOL_TOTAL, pool, ""), 1, entry.stamp());
-    if (orderId == null) {
-      ledger.counted(Total.of(Figure.POOL_AVAILABLE, pool, ""), 1, entry.stamp());
-    } else {
-      ledger.stored(Total.ofUnit(pool, entry.key().part(), orderId), 1, entry.stamp());
-    }
-  }
-
-  private static void enterAllowance(Ledger ledger, Entry entry) {
-    Total used = Total.of(Figure.ALLOWANCE, entry.key().name(), entry.key().part());
-    ledger.stored(used, ((Allowance) entry.value()).used(), entry.stamp());
   }
 }

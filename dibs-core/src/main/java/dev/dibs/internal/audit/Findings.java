@@ -1,8 +1,11 @@
 package dev.dibs.internal.audit;
 
 import dev.dibs.Audit;
+import dev.dibs.internal.audit.Books.Seen;
+import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** What an audit will report: each thing once, however often it is read, and only so many. */
@@ -11,6 +14,7 @@ final class Findings {
 
   private final Set<Audit.Problem> problems = new LinkedHashSet<>();
   private final Set<Audit.Unchecked> unchecked = new LinkedHashSet<>();
+  private final Map<Seen, Long> seen = new EnumMap<>(Seen.class);
   private boolean truncated;
 
   /** Reports a total if the two figures differ. */
@@ -22,6 +26,10 @@ final class Findings {
 
   void moved(Total total) {
     add(unchecked, total.unchecked());
+  }
+
+  void saw(Seen sort, long count) {
+    seen.put(sort, count);
   }
 
   void truncate() {
@@ -36,8 +44,13 @@ final class Findings {
     }
   }
 
-  Audit report(long items, long pools, long orders) {
+  Audit report() {
     return new Audit(
-        List.copyOf(problems), List.copyOf(unchecked), truncated, items, pools, orders);
+        List.copyOf(problems),
+        List.copyOf(unchecked),
+        truncated,
+        seen.getOrDefault(Seen.ITEMS, 0L),
+        seen.getOrDefault(Seen.POOLS, 0L),
+        seen.getOrDefault(Seen.ORDERS, 0L));
   }
 }

@@ -10,52 +10,10 @@ import dev.dibs.store.Key;
  * @param part what else it takes to tell the figure from others, or nothing
  * @param incarnation of the item, or 0
  */
-record Total(Figure figure, String subject, String part, long incarnation) {
-  /** What a figure is, and what it is recomputed from. */
-  enum Figure {
-    ON_HAND_BY_HISTORY("item", "onHand", "its history"),
-    HELD_BY_HISTORY("item", "held", "its history"),
-    COMMITTED_BY_HISTORY("item", "committed", "its history"),
-    SOLD_BY_HISTORY("item", "sold", "its history"),
-    MARK("item", "mark", "its history"),
-    MARK_OF_PAGE("item", "mark", "the history before it"),
-    VERSION("item", "version", "the length of its history"),
-    HELD("item", "held", "its orders"),
-    COMMITTED("item", "committed", "its orders"),
-    SOLD("item", "sold", "its orders"),
-    POOL_TOTAL("pool", "total", "its units"),
-    POOL_AVAILABLE("pool", "available", "its units"),
-    UNIT_TAKEN("unit", "taken", "the order"),
-    ALLOWANCE("allowance", "used", "the buyer's orders"),
-    NOTED("note", "units", "its order");
-
-    private final String kind;
-    private final String field;
-    private final String basis;
-
-    Figure(String kind, String field, String basis) {
-      this.kind = kind;
-      this.field = field;
-      this.basis = basis;
-    }
-  }
-
-  static Total of(Figure figure, String subject, String part) {
-    return new Total(figure, subject, part, 0);
-  }
-
-  static Total ofItem(Figure figure, String sku, long incarnation) {
-    return new Total(figure, sku, "", incarnation);
-  }
-
-  /** The figure that is 1 while this order has this unit. */
-  static Total ofUnit(String pool, String unit, String orderId) {
-    return of(Figure.UNIT_TAKEN, pool, unit + Key.SEPARATOR + orderId);
-  }
-
+public record Total(Figure figure, String subject, String part, long incarnation) {
   /** Returns 64 well-mixed bits, where {@link #hashCode} has 32 that similar names share. */
   long hash() {
-    long hash = mix(mix(incarnation) + figure.name().hashCode());
+    long hash = mix(mix(incarnation) + figure.hashCode());
     return mix(absorb(mix(absorb(hash, subject)), part));
   }
 
@@ -79,17 +37,17 @@ record Total(Figure figure, String subject, String part, long incarnation) {
     String message =
         "%s '%s'%s: %s is %d, but %d by %s"
             .formatted(
-                figure.kind,
+                figure.kind(),
                 subject,
                 detail.isEmpty() ? "" : " (" + detail + ")",
-                figure.field,
+                figure.field(),
                 stored,
                 recomputed,
-                figure.basis);
-    return new Audit.Problem(figure.kind, subject, figure.field, stored, recomputed, message);
+                figure.basis());
+    return new Audit.Problem(figure.kind(), subject, figure.field(), stored, recomputed, message);
   }
 
   Audit.Unchecked unchecked() {
-    return new Audit.Unchecked(figure.kind, subject);
+    return new Audit.Unchecked(figure.kind(), subject);
   }
 }

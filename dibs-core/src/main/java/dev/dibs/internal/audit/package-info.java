@@ -1,4 +1,4 @@
-/** Recomputes every total from orders and history, on any store. */
+/** Sets stored totals against those that the subjects recompute, on any store. */
 @NullMarked
 package dev.dibs.internal.audit;
 

@@ -1,7 +1,7 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Backup;
-import dev.dibs.internal.Walk;
+import dev.dibs.internal.kinds.Kinds;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Log;
@@ -9,6 +9,7 @@ import dev.dibs.store.Snapshot;
 import dev.dibs.store.Source;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
+import dev.dibs.store.Walk;
 import java.io.BufferedOutputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
 import java.time.Instant;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -35,7 +36,10 @@ public final class BackupWriter {
    * @param requireStill given the digest of a kind as it was copied, throws if anything has changed
    */
   private record Moment(
-      Source entries, LongFunction<Log.Slice> log, ObjLongConsumer<Kind> requireStill) {}
+      Kinds kinds,
+      Source entries,
+      LongFunction<Log.Slice> log,
+      ObjLongConsumer<Kind> requireStill) {}
 
   private final DataOutputStream out;
   private long entries;
@@ -46,14 +50,15 @@ public final class BackupWriter {
   }
 
   /** Writes one moment of a store, and leaves {@code target} open. */
-  public static Backup write(Store store, OutputStream target) throws IOException {
+  public static Backup write(Store store, Kinds kinds, OutputStream target) throws IOException {
     Optional<Snapshot> pinned = store.snapshot();
     if (pinned.isEmpty()) {
-      return write(whileStill(store), store.now(), target);
+      return write(whileStill(store, kinds), store.now(), target);
     }
     try (Snapshot snapshot = pinned.get()) {
       Moment moment =
-          new Moment(snapshot, from -> snapshot.readLog(from, EVENTS_A_READ), (kind, digest) -> {});
+          new Moment(
+              kinds, snapshot, from -> snapshot.readLog(from, EVENTS_A_READ), (kind, digest) -> {});
       return write(moment, store.now(), target);
     }
   }
@@ -62,14 +67,15 @@ public final class BackupWriter {
    * A store that stands still is its own snapshot. A commit with events moves the end of the log,
    * and one without shows in the stamps, which are read once before the copy and again during it.
    */
-  private static Moment whileStill(Store store) {
+  private static Moment whileStill(Store store, Kinds kinds) {
     Log log = store.log();
     long end = log.end();
-    Map<Kind, Long> digests = new EnumMap<>(Kind.class);
-    for (Kind kind : Format.KINDS) {
+    Map<Kind, Long> digests = new HashMap<>();
+    for (Kind kind : kinds.backedUp()) {
       new Walk(store, kind).forEach(entry -> digests.merge(kind, digest(entry), Long::sum));
     }
     return new Moment(
+        kinds,
         store,
         from -> log.read(from, EVENTS_A_READ),
         (kind, digest) -> {
@@ -118,7 +124,7 @@ public final class BackupWriter {
         throw moved();
       }
     }
-    for (Kind kind : Format.KINDS) {
+    for (Kind kind : moment.kinds.backedUp()) {
       Walk walk = new Walk(moment.entries, kind);
       long digest = 0;
       for (Entry entry; (entry = walk.peek()) != null; walk.advance()) {

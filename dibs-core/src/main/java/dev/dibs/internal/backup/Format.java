@@ -1,9 +1,6 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.internal.upgrade.Migrations;
-import dev.dibs.store.Kind;
-import java.util.Arrays;
-import java.util.List;
 
 /**
  * The backup file. Numbers are big-endian, and a block is a 32-bit length and that many bytes.
@@ -30,12 +27,6 @@ final class Format {
 
   /** Past any real block, so that a damaged length cannot exhaust memory. */
   static final int MOST_BLOCK_BYTES = 128 << 20;
-
-  /** What a backup holds: all but the marks, which describe the store and not its data. */
-  static final List<Kind> KINDS =
-      Arrays.stream(Kind.values())
-          .filter(kind -> kind != Kind.RESTORE && kind != Kind.CLOCK)
-          .toList();
 
   private Format() {}
 }

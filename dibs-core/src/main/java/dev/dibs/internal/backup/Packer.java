@@ -1,8 +1,7 @@
 package dev.dibs.internal.backup;
 
-import dev.dibs.Order;
-import dev.dibs.internal.events.EventLines;
-import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.kinds.Kinds;
+import dev.dibs.internal.log.EventLines;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
@@ -40,6 +39,7 @@ final class Packer implements Consumer<Frame> {
    */
   record Parcel(List<Commit.Change> changes, PackedEvents events, long eventsAt, long written) {}
 
+  private final Kinds kinds;
   private final Budget budget;
   private final long skip;
   private final Consumer<Parcel> sink;
@@ -52,7 +52,8 @@ final class Packer implements Consumer<Frame> {
   private long seen;
 
   /** Packs all but the first {@code skip} events and entries, and refuses any that cannot fit. */
-  Packer(Budget budget, long skip, Consumer<Parcel> sink) {
+  Packer(Kinds kinds, Budget budget, long skip, Consumer<Parcel> sink) {
+    this.kinds = kinds;
     this.budget = budget;
     this.skip = skip;
     this.sink = sink;
@@ -68,10 +69,10 @@ final class Packer implements Consumer<Frame> {
   }
 
   private void add(Frame.OfEntry entry) {
-    Key key = Key.parse(new String(entry.key(), StandardCharsets.UTF_8));
+    Key key = kinds.key(new String(entry.key(), StandardCharsets.UTF_8));
     Entity value = entry.decoder().decode(key, entry.json(), 0, entry.json().length);
     int size = entry.key().length + entry.json().length;
-    if (!fits(1, size) || !canEnd(key, value)) {
+    if (!fits(1, size) || !value.canEndWithin(budget, key)) {
       throw tooLarge(key.toString());
     }
     if (changes.size() == MOST_KEYS || !hasRoom(1, size)) {
@@ -105,15 +106,6 @@ final class Packer implements Consumer<Frame> {
 
   private boolean fits(int keys, long size) {
     return budget.fits(keys + 1L, size + MARK_BYTES);
-  }
-
-  /** A hold that the store could never expire would keep its units for ever. */
-  private boolean canEnd(Key key, Entity value) {
-    if (value instanceof OrderState order && order.state() == Order.State.HELD) {
-      OrderState.Footprint step = order.largestStep(key.path());
-      return budget.fits(step.keys(), step.bytes());
-    }
-    return true;
   }
 
   private static StoreException tooLarge(String what) {

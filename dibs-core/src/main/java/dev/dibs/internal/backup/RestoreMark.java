@@ -1,10 +1,10 @@
 package dev.dibs.internal.backup;
 
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Source;
 import dev.dibs.store.Store;
@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record RestoreMark(long backup, long epoch, long written, boolean finished)
     implements Entity {
-  static final Key KEY = Key.of(Kind.RESTORE, "restore");
+  public static final Descriptor KIND =
+      Descriptor.of('z', "restore", RestoreMark.class).notBackedUp().build();
+
+  static final Key KEY = Key.of(KIND, "restore");
 
   static @Nullable Entry load(Source store) {
     return store.load(List.of(KEY)).get(KEY);

@@ -1,14 +1,13 @@
 package dev.dibs.internal.backup;
 
 import dev.dibs.Backup;
+import dev.dibs.internal.Backoff;
 import dev.dibs.internal.backup.BackupReader.Contents;
 import dev.dibs.internal.engine.Engine;
-import dev.dibs.internal.notes.Format1Note;
-import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.kinds.Kinds;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Range;
 import dev.dibs.store.Store;
@@ -20,7 +19,6 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +29,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Restorer {
   private static final int TRIES = 10;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(20);
+  private static final Backoff BACKOFF =
+      Backoff.between(Duration.ofMillis(32), Duration.ofSeconds(10));
 
   private final Engine engine;
   private final Store store;
@@ -44,11 +43,11 @@ public final class Restorer {
   }
 
   /** Checks the whole file, and only then starts an engine and fills its store. */
-  public static Backup restore(Path file, Budget budget, Supplier<Engine> starter)
+  public static Backup restore(Path file, Kinds kinds, Budget budget, Supplier<Engine> starter)
       throws IOException {
     Contents contents = BackupReader.verify(file);
     if (!budget.equals(Budget.AMPLE)) {
-      BackupReader.read(file, new Packer(budget, Long.MAX_VALUE, parcel -> {}));
+      BackupReader.read(file, new Packer(kinds, budget, Long.MAX_VALUE, parcel -> {}));
     }
     Engine engine = starter.get();
     try {
@@ -63,6 +62,7 @@ public final class Restorer {
     RestoreMark start = begin(contents);
     Packer packer =
         new Packer(
+            engine.kinds(),
             store.budget(),
             start.written(),
             parcel ->
@@ -75,16 +75,12 @@ public final class Restorer {
       throw new IOException(file + " changed while it was being restored");
     }
     packer.flush();
-    settleNotes();
+    engine.replaceOutdated();
+    // The backup may come from a store that joins transactions, and this may be of another kind.
+    engine.finishDeferred();
     long all = contents.backup().entries() + contents.backup().events();
     RestoreMark end = new RestoreMark(start.backup(), start.epoch(), all, true);
     commit(end, List.of(), PackedEvents.NONE, store.now());
-  }
-
-  /** Only a store that joins transactions looks for notes, and this may be of another kind. */
-  private void settleNotes() {
-    engine.doAll(Kind.FORMAT_1_NOTE, Format1Note::splitting);
-    engine.doAll(Kind.NOTE, Notes::settling);
   }
 
   private RestoreMark begin(Contents contents) {
@@ -106,7 +102,8 @@ public final class Restorer {
   }
 
   private boolean isEmpty() {
-    return Format.KINDS.stream().allMatch(kind -> store.scan(Range.Prefixed.all(kind), 1).isEmpty())
+    return engine.kinds().backedUp().stream()
+            .allMatch(kind -> store.scan(Range.Prefixed.all(kind), 1).isEmpty())
         && store.log().read(1, 1).segments().isEmpty();
   }
 
@@ -132,7 +129,7 @@ public final class Restorer {
         if (e.problem() == Problem.REJECTED || tries == TRIES) {
           throw new StoreException(e.problem(), "the restore stopped: " + e.getMessage(), e);
         }
-        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (tries - 1));
+        BACKOFF.pause(tries - 1);
       }
     }
   }

@@ -2,19 +2,29 @@ package dev.dibs.internal.counters;
 
 import dev.dibs.Counter;
 import dev.dibs.Event;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.Lifetime;
+import dev.dibs.internal.rules.Redate;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A counter as it is stored. */
 public record CounterState(
     long value, long version, @Nullable Long expiresAt, @Nullable Long datedAt) implements Dated {
+  public static final Descriptor KIND =
+      Descriptor.of('c', "counter", CounterState.class)
+          .duty(Duty.every(Duration.ofSeconds(2), Timing.SURELY_DUE, ExpireCounter::new))
+          .redatedBy(Redate::new)
+          .build();
+
   static final CounterState ZERO = new CounterState(0, 0, null);
 
   private record Change(long delta, long value) {}
@@ -25,7 +35,7 @@ public record CounterState(
   }
 
   static Key key(String name) {
-    return Key.of(Kind.COUNTER, Check.name("name", name));
+    return Key.of(KIND, Check.name("name", name));
   }
 
   /** Returns the counter at a key, which is at zero from the end of its window. */

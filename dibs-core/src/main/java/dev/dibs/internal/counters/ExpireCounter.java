@@ -6,8 +6,8 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 
 /** Removes a counter whose window has ended. */
-public final class ExpireCounter extends Chore {
-  public ExpireCounter(Key key) {
+final class ExpireCounter extends Chore {
+  ExpireCounter(Key key) {
     super(key);
   }
 

@@ -1,7 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 

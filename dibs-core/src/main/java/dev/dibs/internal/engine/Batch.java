@@ -1,7 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;

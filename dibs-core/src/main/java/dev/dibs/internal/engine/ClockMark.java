@@ -1,8 +1,8 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 
 /**
  * The state of a {@link TrustedClock} as it is stored, so that a restart proves no jump.
@@ -13,7 +13,10 @@ import dev.dibs.store.Kind;
  * @param lasted for how many milliseconds it has
  */
 public record ClockMark(long trusted, long highest, long jump, long lasted) implements Entity {
-  static final Key KEY = Key.of(Kind.CLOCK, "clock");
+  public static final Descriptor KIND =
+      Descriptor.of('t', "clock", ClockMark.class).notBackedUp().build();
+
+  static final Key KEY = Key.of(KIND, "clock");
 
   /** The state of a clock that was last known to be right at this time. */
   static ClockMark rightAt(long time) {

@@ -2,13 +2,18 @@ package dev.dibs.internal.engine;
 
 import dev.dibs.Observer;
 import dev.dibs.Scheduler;
+import dev.dibs.internal.kinds.Kinds;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
-/** The engine's settings, as {@link dev.dibs.Dibs.Builder} documents them. */
+/**
+ * The kinds that the engine looks after, and its settings as {@link dev.dibs.Dibs.Builder}
+ * documents them.
+ */
 public record Config(
+    Kinds kinds,
     boolean combining,
     int maxQueued,
     Duration timeout,

@@ -5,18 +5,21 @@ import dev.dibs.Outcome;
 import dev.dibs.Refused;
 import dev.dibs.Scheduler;
 import dev.dibs.Unknown;
-import dev.dibs.internal.Walk;
 import dev.dibs.internal.audit.Auditor;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Kinds;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Doomed;
-import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Sessions;
 import dev.dibs.store.Store;
+import dev.dibs.store.Walk;
 import java.sql.Connection;
 import java.time.Instant;
 import java.util.Collections;
@@ -134,12 +137,17 @@ public final class Engine implements AsyncGateway {
 
   /** Recomputes every total. */
   public Outcome<Audit> audit() {
-    return audits.run(Auditor.of(watchedStore()));
+    return audits.run(auditing());
   }
 
   /** Recomputes every total without waiting. */
   public CompletableFuture<Outcome<Audit>> auditAsync() {
-    return audits.runAsync(Auditor.of(watchedStore()));
+    return audits.runAsync(auditing());
+  }
+
+  private Query<Audit> auditing() {
+    return Auditor.of(
+        watchedStore(), kinds().all().stream().flatMap(kind -> kind.audit().stream()).toList());
   }
 
   /** Asks the store for its time. */
@@ -169,8 +177,23 @@ public final class Engine implements AsyncGateway {
     return new Joined(new Errands(shared, this), cache, sessions, connection);
   }
 
-  /** Does a chore for every entry of a kind, or throws. */
-  public void doAll(Kind kind, Function<Key, Chore> chore) {
+  /** Turns the entries that only earlier formats have into those of today, or throws. */
+  public void replaceOutdated() {
+    for (Descriptor kind : kinds().all()) {
+      kind.replacement().ifPresent(chore -> doAll(kind, chore));
+    }
+  }
+
+  /** Does all that callers' transactions have deferred, on any store, or throws. */
+  public void finishDeferred() {
+    for (Descriptor kind : kinds().all()) {
+      kind.duty()
+          .filter(duty -> duty.timing() == Timing.DEFERRED)
+          .ifPresent(duty -> doAll(kind, key -> duty.chore().apply(key, kinds())));
+    }
+  }
+
+  private void doAll(Kind kind, Function<Key, Chore> chore) {
     new Walk(store(), kind).forEach(entry -> call(chore.apply(entry.key())).orThrow());
   }
 
@@ -182,6 +205,11 @@ public final class Engine implements AsyncGateway {
   @Override
   public Engine engine() {
     return this;
+  }
+
+  /** Returns the kinds of entry that the engine looks after. */
+  public Kinds kinds() {
+    return shared.config.kinds();
   }
 
   /** Returns the store. */

@@ -2,9 +2,9 @@ package dev.dibs.internal.engine;
 
 import dev.dibs.Code;
 import dev.dibs.Done;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;

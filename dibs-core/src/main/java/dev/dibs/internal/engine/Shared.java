@@ -1,6 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Scheduler;
+import dev.dibs.internal.Backoff;
 import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Store;
@@ -46,11 +47,8 @@ final class Shared {
     return config.random().nextInt(Math.max(1, bound));
   }
 
-  /**
-   * Returns a random pause that doubles from {@code base} with each failure, up to {@code most}.
-   */
+  /** Returns a pause of a {@link Backoff}, from the engine's own random source. */
   synchronized long backoff(int failures, long baseNanos, long mostNanos) {
-    long ceiling = Math.min(mostNanos, Math.min(baseNanos, mostNanos) << Math.min(failures, 16));
-    return config.random().nextLong(ceiling / 4, ceiling + 1);
+    return new Backoff(baseNanos, mostNanos).nanos(failures, config.random());
   }
 }

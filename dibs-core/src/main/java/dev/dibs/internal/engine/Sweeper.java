@@ -1,6 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Outcome;
+import dev.dibs.internal.kinds.Duty;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.internal.rules.Command;
@@ -9,6 +10,7 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
+import dev.dibs.store.Walk;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,6 +32,7 @@ final class Sweeper {
 
   private final Shared shared;
   private final Engine engine;
+  private final Kind kind;
   private final Duty duty;
   private final Chores chores;
 
@@ -39,12 +42,13 @@ final class Sweeper {
   private long reviewedAt;
   private boolean outrun;
 
-  Sweeper(Shared shared, Engine engine, Duty duty) {
+  Sweeper(Shared shared, Engine engine, Kind kind, Duty duty) {
     this.shared = shared;
     this.engine = engine;
+    this.kind = kind;
     this.duty = duty;
     this.chores = new Chores(shared, engine);
-    this.front = Range.Due.by(duty.kind(), 0);
+    this.front = Range.Due.by(kind, 0);
     this.reviewedAt = shared.scheduler.nanoTime();
   }
 
@@ -86,12 +90,12 @@ final class Sweeper {
     long goBackTo = chores.takeGoBackTo();
     boolean anyStay = chores.anyKeyBusy() || duty.timing().leavesAny(clock);
     if (!anyStay || front.afterDue() > until) {
-      front = Range.Due.by(duty.kind(), until);
+      front = Range.Due.by(kind, until);
       review = null;
     } else if (goBackTo <= front.afterDue()) {
-      front = new Range.Due(duty.kind(), until, goBackTo, Key.of(duty.kind(), ""));
+      front = new Range.Due(kind, until, goBackTo, Key.of(kind, ""));
     } else {
-      front = new Range.Due(duty.kind(), until, front.afterDue(), front.after());
+      front = new Range.Due(kind, until, front.afterDue(), front.after());
       reviewPage(until);
     }
   }
@@ -100,7 +104,7 @@ final class Sweeper {
   private void reviewPage(long until) {
     if (shared.scheduler.nanoTime() - reviewedAt >= REVIEW_NANOS && chores.hasRoom()) {
       reviewedAt = shared.scheduler.nanoTime();
-      Range.Due range = review != null ? review : Range.Due.by(duty.kind(), until);
+      Range.Due range = review != null ? review : Range.Due.by(kind, until);
       Portion page = queuePage(range);
       review = page.rest(range, PAGE) == null ? null : range.following(page.last());
     }
@@ -113,7 +117,7 @@ final class Sweeper {
     page.stream()
         .filter(entry -> !duty.timing().leaves(entry.value(), clock))
         .forEach(entry -> chores.queue(entry, choreFor(entry)));
-    if (duty.kind() == Kind.ORDER && range.after() == null) {
+    if (duty.reportsLag() && range.after() == null) {
       long lag = page.isEmpty() ? 0 : Math.max(0, range.until() - page.get(0).value().due());
       Replies.observe(shared, observer -> observer.swept(Duration.ofMillis(lag)));
     }
@@ -121,7 +125,7 @@ final class Sweeper {
   }
 
   private Chore choreFor(Entry entry) {
-    return duty.chore().apply(entry.key());
+    return duty.chore().apply(entry.key(), shared.config.kinds());
   }
 
   /**
@@ -160,13 +164,7 @@ final class Sweeper {
   }
 
   private long forEachPage(ToIntFunction<List<Entry>> work) {
-    long count = 0;
-    for (Range range = Range.Due.by(duty.kind(), duty.timing().until(shared.readClock()));
-        range != null; ) {
-      Portion page = shared.store.scan(range, PAGE, Portion.BYTES);
-      count += work.applyAsInt(page.entries());
-      range = page.rest(range, PAGE);
-    }
-    return count;
+    Range due = Range.Due.by(kind, duty.timing().until(shared.readClock()));
+    return new Walk(shared.store, due, PAGE).sumOverPages(work);
   }
 }

@@ -1,7 +1,10 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.store.StoreException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,15 +16,18 @@ final class Upkeep {
 
   private final Shared shared;
   private final Engine engine;
-  private final List<Sweeper> sweepers;
+  private final List<Sweeper> sweepers = new ArrayList<>();
   private final ClockKeeper clockKeeper;
   private final Trimmer trimmer;
 
   Upkeep(Shared shared, Engine engine) {
     this.shared = shared;
     this.engine = engine;
-    this.sweepers =
-        Duty.all(shared.joinable).stream().map(duty -> new Sweeper(shared, engine, duty)).toList();
+    for (Descriptor kind : shared.config.kinds().all()) {
+      kind.duty()
+          .filter(duty -> shared.joinable || duty.timing() != Timing.DEFERRED)
+          .ifPresent(duty -> sweepers.add(new Sweeper(shared, engine, kind, duty)));
+    }
     this.clockKeeper = new ClockKeeper(shared, new Redating(shared, engine));
     this.trimmer = new Trimmer(shared, engine);
   }

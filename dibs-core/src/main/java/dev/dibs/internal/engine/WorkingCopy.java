@@ -7,13 +7,13 @@ import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Refused;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.events.EventLines;
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.log.EventLines;
 import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.JournalLine;
 import dev.dibs.internal.rules.NotYet;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
@@ -262,11 +262,7 @@ final class WorkingCopy implements Txn {
     if (!slot.guarded && batch.mayShift() && slot.value instanceof Shiftable stored) {
       slot.leeway = new Leeway(stored);
     }
-    Entity value = use(slot).value;
-    if (value == null) {
-      throw Refusal.notFound(key);
-    }
-    return type.cast(value);
+    return type.cast(Refusal.unlessFound(key, use(slot).value));
   }
 
   @Override

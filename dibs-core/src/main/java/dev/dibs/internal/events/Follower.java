@@ -6,7 +6,7 @@ import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Subscription;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;

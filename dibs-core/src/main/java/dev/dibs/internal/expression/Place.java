@@ -1,6 +1,6 @@
 package dev.dibs.internal.expression;
 
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 
 /** A position in an expression, counted in characters from 1. */
 record Place(String field, int position) {

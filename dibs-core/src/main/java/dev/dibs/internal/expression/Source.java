@@ -6,7 +6,7 @@ import dev.dibs.Value;
 import dev.dibs.internal.expression.ExpressionParser.NameContext;
 import dev.dibs.internal.expression.ExpressionParser.PathContext;
 import dev.dibs.internal.expression.ExpressionParser.StepContext;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import org.antlr.v4.runtime.BaseErrorListener;

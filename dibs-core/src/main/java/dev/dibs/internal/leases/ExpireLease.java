@@ -5,8 +5,8 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 
 /** Marks a lease that has run out as free, which takes it out of the list's index. */
-public final class ExpireLease extends Chore {
-  public ExpireLease(Key key) {
+final class ExpireLease extends Chore {
+  ExpireLease(Key key) {
     super(key);
   }
 

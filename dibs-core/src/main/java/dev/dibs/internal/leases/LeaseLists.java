@@ -7,7 +7,6 @@ import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 
 /** Lists leases. */
@@ -18,7 +17,7 @@ public final class LeaseLists {
   public static Query<Page<Lease>> live(Paging paging) {
     return lookup -> {
       Range held =
-          new Range.Tagged(Kind.LEASE, LeaseState.HELD, Pages.after(paging, LeaseState::key));
+          new Range.Tagged(LeaseState.KIND, LeaseState.HELD, Pages.after(paging, LeaseState::key));
       Page<Entry> page = Pages.scan(lookup.source(), held, paging, Key::path);
       long now = lookup.now();
       return new Page<>(

@@ -2,10 +2,14 @@ package dev.dibs.internal.leases;
 
 import dev.dibs.Lease;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Dated;
+import dev.dibs.internal.rules.Redate;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +21,16 @@ import org.jspecify.annotations.Nullable;
  */
 public record LeaseState(long token, @Nullable String owner, long expiresAt, @Nullable Long datedAt)
     implements Dated {
+  public static final Descriptor KIND =
+      Descriptor.of('l', "lease", LeaseState.class)
+          .duty(Duty.every(Duration.ofSeconds(10), Timing.CLOCK, ExpireLease::new))
+          .redatedBy(Redate::new)
+          .build();
+
   static final String HELD = "held";
 
   static Key key(String name) {
-    return Key.of(Kind.LEASE, name);
+    return Key.of(KIND, name);
   }
 
   boolean liveIn(Txn txn) {

@@ -2,7 +2,7 @@ package dev.dibs.internal.leases;
 
 import dev.dibs.Done;
 import dev.dibs.Lease;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.util.Arrays;
 import java.util.List;

@@ -1,8 +1,12 @@
 package dev.dibs.internal.notes;
 
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Kinds;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import java.time.Duration;
 
 /**
  * What one step of an order, made inside a caller's transaction, owes one item or pool.
@@ -11,6 +15,12 @@ import dev.dibs.store.Kind;
  *     settled, and can be shown beforehand
  */
 public record Note(long at, Step step, long units, int salt) implements Entity {
+  public static final Descriptor KIND =
+      Descriptor.of('m', "note", Note.class)
+          .size(Kind.Size.MEDIUM)
+          .duty(Duty.deferred(Duration.ofMillis(250), Notes::settling))
+          .build();
+
   /** The steps that leave notes. */
   public enum Step {
     HOLD,
@@ -20,17 +30,27 @@ public record Note(long at, Step step, long units, int salt) implements Entity {
 
   /** Returns the key of a note. An order's placing sorts before its confirmation. */
   public static Key key(Key thing, String orderId, boolean confirmation) {
-    return Key.of(Kind.NOTE, thing.text(), orderId + Key.SEPARATOR + (confirmation ? '2' : '1'));
+    return Key.of(KIND, thing.text(), orderId + Key.SEPARATOR + (confirmation ? '2' : '1'));
   }
 
   /** Returns the key that all notes on a thing are parts of. */
   public static Key parent(Key thing) {
-    return Key.of(Kind.NOTE, thing.text());
+    return Key.of(KIND, thing.text());
   }
 
   /** Returns the key of the item or pool that the note at a key is about. */
-  public static Key thingOf(Key note) {
-    return Key.parse(note.name());
+  static Key thingOf(Key note, Kinds kinds) {
+    return kinds.key(note.name());
+  }
+
+  /** Tells whether the note at a key is about this item or pool. */
+  public static boolean isAbout(Key note, Key thing) {
+    return note.name().equals(thing.text());
+  }
+
+  /** Returns the name of the item or pool that the note at a key is about. */
+  public static String nameOfThing(Key note) {
+    return note.name().substring(1);
   }
 
   /** Returns the id of the order that left the note at a key. */

@@ -3,6 +3,7 @@ package dev.dibs.internal.notes;
 import dev.dibs.Code;
 import dev.dibs.Outcome;
 import dev.dibs.Page;
+import dev.dibs.internal.kinds.Kinds;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
@@ -11,7 +12,6 @@ import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -83,14 +83,14 @@ public final class Notes {
 
   /** Settles the notes on a thing that are committed, without waiting for any others. */
   public static void settleAll(Txn txn, Key key, Noted thing) {
-    forEach(txn, key, thing, (at, note) -> settle(txn, at));
+    forEach(txn, key, thing, (at, note) -> settle(txn, key, at));
   }
 
   private static void forEach(Txn txn, Key key, Noted thing, BiConsumer<Key, Note> visitor) {
     if (!txn.joinable() || !thing.mayHaveNotes()) {
       return;
     }
-    Range all = Range.Prefixed.under(Kind.NOTE, key.text());
+    Range all = Range.Prefixed.under(Note.KIND, key.text());
     for (Entry found = txn.first(all); found != null; found = txn.first(all.following(found))) {
       visitor.accept(found.key(), txn.require(found.key(), Note.class));
     }
@@ -106,24 +106,23 @@ public final class Notes {
 
   /** Settles the notes that an order has on a thing, so that its next step comes after them. */
   public static void settle(Txn txn, Key thing, String orderId, boolean confirmed) {
-    settle(txn, Note.key(thing, orderId, false));
+    settle(txn, thing, Note.key(thing, orderId, false));
     if (confirmed) {
-      settle(txn, Note.key(thing, orderId, true));
+      settle(txn, thing, Note.key(thing, orderId, true));
     }
   }
 
-  private static void settle(Txn txn, Key at) {
+  private static void settle(Txn txn, Key thing, Key at) {
     Note note = txn.get(at, Note.class);
     if (note != null) {
-      Key thing = Note.thingOf(at);
       txn.roughly(thing, Noted.class).settle(txn, thing, Note.orderOf(at), note);
       txn.delete(at);
     }
   }
 
   /** Returns the chore that settles a note. */
-  public static Chore settling(Key at) {
-    Key thing = Note.thingOf(at);
+  static Chore settling(Key at, Kinds kinds) {
+    Key thing = Note.thingOf(at, kinds);
     String orderId = Note.orderOf(at);
     boolean confirmation = at.equals(Note.key(thing, orderId, true));
     return new Chore(at) {

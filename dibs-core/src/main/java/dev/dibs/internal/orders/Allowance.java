@@ -4,10 +4,10 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -23,6 +23,10 @@ public record Allowance(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         Map<String, Long> shares)
     implements Entity {
+  public static final Descriptor KIND =
+      Descriptor.of('a', "allowance", Allowance.class)
+          .auditedBy(OrderAudit::enterAllowances)
+          .build();
 
   private static final Allowance UNUSED = new Allowance(0);
 
@@ -33,7 +37,7 @@ public record Allowance(
 
   /** Returns the key of a buyer's use of the limit with this name. */
   public static Key key(String buyer, String name) {
-    return Key.of(Kind.ALLOWANCE, buyer, name);
+    return Key.of(KIND, buyer, name);
   }
 
   static Allowance of(Txn txn, String buyer, String name) {

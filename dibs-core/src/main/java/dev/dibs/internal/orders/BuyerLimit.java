@@ -1,9 +1,9 @@
 package dev.dibs.internal.orders;
 
 import dev.dibs.Code;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.LimitGroup;

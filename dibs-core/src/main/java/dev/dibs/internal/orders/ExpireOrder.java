@@ -10,8 +10,8 @@ import dev.dibs.store.Key;
 import java.util.List;
 
 /** Puts the units of a hold that is past its deadline back on sale. */
-public final class ExpireOrder extends Chore {
-  public ExpireOrder(Key key) {
+final class ExpireOrder extends Chore {
+  ExpireOrder(Key key) {
     super(key);
   }
 

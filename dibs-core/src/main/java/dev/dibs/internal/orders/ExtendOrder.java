@@ -2,7 +2,7 @@ package dev.dibs.internal.orders;
 
 import dev.dibs.Done;
 import dev.dibs.Order;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;

@@ -3,7 +3,7 @@ package dev.dibs.internal.orders;
 import dev.dibs.Order;
 import dev.dibs.Page;
 import dev.dibs.Paging;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.stock.Holders;
@@ -11,7 +11,6 @@ import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
@@ -35,13 +34,13 @@ public final class OrderLists {
 
   /** Lists all orders by id. */
   public static Query<Page<Order>> all(Paging paging) {
-    return lookup -> page(lookup, Range.Prefixed.all(Kind.ORDER), paging);
+    return lookup -> page(lookup, Range.Prefixed.all(OrderState.KIND), paging);
   }
 
   /** Lists one buyer's orders by id. */
   public static Query<Page<Order>> ofBuyer(String buyer, Paging paging) {
     return lookup ->
-        page(lookup, new Range.Tagged(Kind.ORDER, Check.name("buyer", buyer), null), paging);
+        page(lookup, new Range.Tagged(OrderState.KIND, Check.name("buyer", buyer), null), paging);
   }
 
   private static Page<Order> page(Query.Lookup lookup, Range range, Paging paging) {
@@ -95,14 +94,14 @@ public final class OrderLists {
 
   private static Range holdsAfter(@Nullable String cursor, long now) {
     if (cursor == null) {
-      return new Range.Due(Kind.ORDER, Entity.NEVER, now, OrderState.key(""));
+      return new Range.Due(OrderState.KIND, Entity.NEVER, now, OrderState.key(""));
     }
     Matcher parts = HOLD_CURSOR.matcher(cursor);
     if (!parts.matches()) {
       throw Pages.badCursor();
     }
     Key after = OrderState.key(Check.name("after", parts.group(2)));
-    return new Range.Due(Kind.ORDER, Entity.NEVER, Long.parseLong(parts.group(1)), after);
+    return new Range.Due(OrderState.KIND, Entity.NEVER, Long.parseLong(parts.group(1)), after);
   }
 
   private static Order view(Entry entry, long now) {

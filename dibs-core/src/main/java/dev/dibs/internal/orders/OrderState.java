@@ -4,15 +4,20 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
+import dev.dibs.store.Budget;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -38,6 +43,14 @@ public record OrderState(
     @Nullable String fingerprint,
     boolean noted)
     implements Dated, JsonWritten {
+  public static final Descriptor KIND =
+      Descriptor.of('o', "order", OrderState.class)
+          .habit(Kind.Habit.BY_ID)
+          .size(Kind.Size.MEDIUM)
+          .duty(Duty.every(Duration.ofMillis(250), Timing.CLOCK, ExpireOrder::new).reportingLag())
+          .redatedBy(RedateHold::new)
+          .auditedBy(OrderAudit::enterOrders)
+          .build();
 
   /** The terms of a hold: how long it was asked for, how long it may last, and when it ends. */
   public record Hold(long millis, long maxMillis, long until) {}
@@ -47,7 +60,7 @@ public record OrderState(
 
   /** Returns the key of an order. */
   public static Key key(String id) {
-    return Key.of(Kind.ORDER, id);
+    return Key.of(KIND, id);
   }
 
   /** Returns the deadline of the hold. */
@@ -191,6 +204,16 @@ public record OrderState(
       weight += line.weight();
     }
     return weight;
+  }
+
+  /** A hold that the store could never expire would keep its units for ever. */
+  @Override
+  public boolean canEndWithin(Budget budget, Key key) {
+    if (state != Order.State.HELD) {
+      return true;
+    }
+    Footprint step = largestStep(key.path());
+    return budget.fits(step.keys(), step.bytes());
   }
 
   @Override

@@ -7,8 +7,8 @@ import dev.dibs.internal.stock.Movement;
 import dev.dibs.store.Key;
 
 /** Redates a hold and announces it, since the feed has told its deadline. */
-public final class RedateHold extends Redate {
-  public RedateHold(Key key) {
+final class RedateHold extends Redate {
+  RedateHold(Key key) {
     super(key);
   }
 

@@ -3,16 +3,15 @@ package dev.dibs.internal.orders;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Line;
 import dev.dibs.Reason;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -90,7 +89,8 @@ final class Taking {
 
   private @Nullable OrderLine heldOf(Key key) {
     for (OrderLine line : held) {
-      if (line.name().equals(key.path()) && (line.units() != null) == (key.kind() == Kind.POOL)) {
+      if (line.name().equals(key.path())
+          && (line.units() != null) == (key.kind() == PoolState.KIND)) {
         return line;
       }
     }

@@ -2,16 +2,15 @@ package dev.dibs.internal.orders;
 
 import dev.dibs.Line;
 import dev.dibs.Reason;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
-import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -115,7 +114,7 @@ record Want(Key key, long quantity, List<String> named) {
   }
 
   boolean ofPool() {
-    return key.kind() == Kind.POOL;
+    return key.kind() == PoolState.KIND;
   }
 
   /** Returns the same want with its unnamed units named, from the first of {@code units}. */

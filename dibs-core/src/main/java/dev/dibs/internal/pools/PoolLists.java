@@ -4,15 +4,13 @@ import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Pool;
 import dev.dibs.Unit;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.orders.OrderState;
-import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
@@ -27,7 +25,7 @@ public final class PoolLists {
   /** Lists pools by name. */
   public static Query<Page<Pool>> pools(Paging paging) {
     return lookup -> {
-      Range range = Range.Prefixed.all(Kind.POOL).from(Pages.after(paging, PoolState::key));
+      Range range = Range.Prefixed.all(PoolState.KIND).from(Pages.after(paging, PoolState::key));
       return Notes.views(
           lookup,
           Pages.scan(lookup.source(), range, paging, Key::path),
@@ -43,11 +41,11 @@ public final class PoolLists {
       Source source = lookup.source();
       String name = Check.name("pool", pool);
       Range range =
-          Range.Prefixed.under(Kind.UNIT, name)
+          Range.Prefixed.under(UnitState.KIND, name)
               .from(Pages.after(paging, unit -> UnitState.key(name, unit)));
       Page<Entry> page = Pages.scan(source, range, paging, Key::part);
-      if (page.values().isEmpty() && source.load(List.of(PoolState.key(name))).isEmpty()) {
-        throw Refusal.notFound(PoolState.key(name));
+      if (page.values().isEmpty()) {
+        lookup.require(PoolState.key(name));
       }
       List<Key> owners =
           page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList();

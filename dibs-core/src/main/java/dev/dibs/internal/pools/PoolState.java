@@ -2,13 +2,13 @@ package dev.dibs.internal.pools;
 
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Shiftable;
 import org.jspecify.annotations.Nullable;
 
@@ -29,10 +29,12 @@ public record PoolState(
     @Nullable String cursor,
     Terms terms)
     implements Noted {
+  public static final Descriptor KIND =
+      Descriptor.of('p', "pool", PoolState.class).auditedBy(PoolAudit::enterPools).build();
 
   /** Returns the key of a pool. */
   public static Key key(String pool) {
-    return Key.of(Kind.POOL, pool);
+    return Key.of(KIND, pool);
   }
 
   /** Returns the pool at a key, or refuses. */

@@ -3,8 +3,8 @@ package dev.dibs.internal.pools;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Pool;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
 

@@ -3,13 +3,13 @@ package dev.dibs.internal.pools;
 import dev.dibs.Order;
 import dev.dibs.Unit;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,11 +22,14 @@ import org.jspecify.annotations.Nullable;
  * @param orderId the order that has it, or null while it is free
  */
 public record UnitState(@Nullable String orderId) implements Entity {
+  public static final Descriptor KIND =
+      Descriptor.of('u', "unit", UnitState.class).auditedBy(PoolAudit::enterUnits).build();
+
   public static final UnitState FREE = new UnitState(null);
 
   /** Returns the key of a unit. */
   public static Key key(String pool, String unit) {
-    return Key.of(Kind.UNIT, pool, unit);
+    return Key.of(KIND, pool, unit);
   }
 
   /** Returns a unit, or refuses. */
@@ -36,7 +39,7 @@ public record UnitState(@Nullable String orderId) implements Entity {
 
   /** Returns the range of a pool's free units. */
   public static Range.Tagged free(String pool) {
-    return new Range.Tagged(Kind.UNIT, pool, null);
+    return new Range.Tagged(KIND, pool, null);
   }
 
   /** Takes {@code count} of the free units that the pool says it has, and returns their names. */

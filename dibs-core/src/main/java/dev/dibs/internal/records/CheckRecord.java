@@ -3,8 +3,8 @@ package dev.dibs.internal.records;
 import dev.dibs.Done;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 
 /** Refuses unless a record, or its absence, meets a condition. */

@@ -4,7 +4,7 @@ import dev.dibs.Code;
 import dev.dibs.InvalidValueException;
 import dev.dibs.Value;
 import dev.dibs.internal.expression.Expressions;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

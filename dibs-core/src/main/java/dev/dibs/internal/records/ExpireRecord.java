@@ -6,8 +6,8 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 
 /** Removes a record that is past its deadline. */
-public final class ExpireRecord extends Chore {
-  public ExpireRecord(Key key) {
+final class ExpireRecord extends Chore {
+  ExpireRecord(Key key) {
     super(key);
   }
 

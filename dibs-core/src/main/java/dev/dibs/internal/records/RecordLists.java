@@ -4,13 +4,12 @@ import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.StoredRecord;
 import dev.dibs.internal.expression.Expressions;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -31,7 +30,7 @@ public final class RecordLists {
       Page<Entry> page =
           Pages.search(
               lookup.source(),
-              new Range.Prefixed(Kind.RECORD, prefix, after, false),
+              new Range.Prefixed(RecordState.KIND, prefix, after, false),
               paging,
               entry -> entry.value().due() > now && filter.matches(record(entry).value()),
               entry -> encode(entry.key()));
@@ -52,7 +51,7 @@ public final class RecordLists {
   private static Key decode(String cursor, String prefix) {
     try {
       String path = new String(Base64.getUrlDecoder().decode(cursor), StandardCharsets.UTF_8);
-      Key key = new Key(Kind.RECORD, path);
+      Key key = new Key(RecordState.KIND, path);
       if (path.startsWith(prefix) && key.equals(RecordState.key(RecordState.address(key)))) {
         return key;
       }

@@ -4,16 +4,21 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.dibs.RecordKey;
 import dev.dibs.StoredRecord;
 import dev.dibs.Value;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.ClockReading;
 import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Lifetime;
+import dev.dibs.internal.rules.Redate;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.value.PackedAttributes;
 import dev.dibs.internal.value.ValueJson;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +38,13 @@ public record RecordState(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean fixed,
     Value.Document value)
     implements Dated {
+  public static final Descriptor KIND =
+      Descriptor.of('r', "record", RecordState.class)
+          .size(Kind.Size.LARGE)
+          .duty(Duty.every(Duration.ofSeconds(1), Timing.SURELY_DUE, ExpireRecord::new))
+          .redatedBy(Redate::new)
+          .build();
+
   /** What a condition sees where there is no record. */
   static final RecordState ABSENT = new RecordState(0, 0, 0, null, Value.Document.EMPTY);
 
@@ -50,7 +62,7 @@ public record RecordState(
   public static Key key(RecordKey address) {
     String sort = Check.optionalName("sort", address.sort());
     return new Key(
-        Kind.RECORD,
+        KIND,
         prefix(address.collection(), Check.name("key", address.key()))
             + (sort == null ? "" : sort));
   }

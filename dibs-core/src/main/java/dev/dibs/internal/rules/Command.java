@@ -2,6 +2,7 @@ package dev.dibs.internal.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Done;
+import dev.dibs.internal.input.Refusal;
 import java.util.List;
 
 /**

@@ -3,6 +3,7 @@ package dev.dibs.internal.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Done;
 import dev.dibs.Reason;
+import dev.dibs.internal.input.Refusal;
 import java.util.List;
 
 /** Stands in for a command whose input was refused, so that it keeps its place in a batch. */

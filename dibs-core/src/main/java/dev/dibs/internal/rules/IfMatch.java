@@ -2,6 +2,8 @@ package dev.dibs.internal.rules;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.dibs.Code;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -1,5 +1,7 @@
 package dev.dibs.internal.rules;
 
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,9 @@ package dev.dibs.internal.rules;
 
 import dev.dibs.Page;
 import dev.dibs.Paging;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;

@@ -1,6 +1,8 @@
 package dev.dibs.internal.rules;
 
 import dev.dibs.Outcome;
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.store.Key;
 import dev.dibs.store.Source;
 import java.util.List;
 
@@ -19,6 +21,11 @@ public interface Query<T> {
   interface Lookup {
     /** Returns the entries. */
     Source source();
+
+    /** Refuses with {@code not_found} unless a key has an entry. */
+    default void require(Key key) {
+      Refusal.unlessFound(key, source().load(List.of(key)).get(key));
+    }
 
     /** Returns the store's time, in epoch milliseconds. */
     long now();

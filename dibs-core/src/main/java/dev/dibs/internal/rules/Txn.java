@@ -1,6 +1,7 @@
 package dev.dibs.internal.rules;
 
 import dev.dibs.Done;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -33,11 +34,7 @@ public interface Txn {
 
   /** Returns the value at a key, or refuses with {@code not_found}. */
   default <E extends Entity> E require(Key key, Class<E> type) {
-    E value = get(key, type);
-    if (value == null) {
-      throw Refusal.notFound(key);
-    }
-    return value;
+    return Refusal.unlessFound(key, get(key, type));
   }
 
   /**

@@ -1,6 +1,4 @@
-/**
- * What rules are written against: commands, the transaction they decide on, and checks of input.
- */
+/** What rules are written against: commands, and the transaction that they decide on. */
 @NullMarked
 package dev.dibs.internal.rules;
 

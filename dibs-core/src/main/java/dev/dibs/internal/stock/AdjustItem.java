@@ -3,7 +3,7 @@ package dev.dibs.internal.stock;
 import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import java.util.Arrays;

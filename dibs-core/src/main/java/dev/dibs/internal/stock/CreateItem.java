@@ -4,11 +4,11 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Settings;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
 

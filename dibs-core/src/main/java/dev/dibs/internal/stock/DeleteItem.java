@@ -3,8 +3,8 @@ package dev.dibs.internal.stock;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Item;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
 

@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.HistoryEntry;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
@@ -29,24 +30,28 @@ public record HistoryPage(
     long markBefore,
     List<Movement> movements)
     implements Entity, JsonWritten {
+  public static final Descriptor KIND =
+      Descriptor.of('h', "history", HistoryPage.class)
+          .habit(Kind.Habit.JOURNAL)
+          .size(Kind.Size.LARGE)
+          .build();
 
   /** A page has from one line to thousands. */
   static final int MOST_A_SCAN = 128;
 
   /** Returns the page's key, which sorts an item's pages by time and then by version. */
   Key key(String sku) {
-    return Key.of(Kind.HISTORY, sku, sortable(at) + sortable(incarnation) + sortable(firstVersion));
+    return Key.of(KIND, sku, sortable(at) + sortable(incarnation) + sortable(firstVersion));
   }
 
   /** Returns a key before all pages written from {@code time} on, and after the others. */
   static Key keyBefore(String sku, long time) {
-    return Key.of(Kind.HISTORY, sku, sortable(time));
+    return Key.of(KIND, sku, sortable(time));
   }
 
   /** Returns a key just before the page that starts at a version, if it is filed at that time. */
   static Key keyBefore(String sku, long time, long incarnation, long version) {
-    return Key.of(
-        Kind.HISTORY, sku, sortable(time) + sortable(incarnation) + sortable(version - 1));
+    return Key.of(KIND, sku, sortable(time) + sortable(incarnation) + sortable(version - 1));
   }
 
   /** Returns when the changes were made. */
@@ -55,7 +60,7 @@ public record HistoryPage(
   }
 
   static Range range(String sku, boolean newestFirst) {
-    return new Range.Prefixed(Kind.HISTORY, sku + Key.SEPARATOR, null, newestFirst);
+    return new Range.Prefixed(KIND, sku + Key.SEPARATOR, null, newestFirst);
   }
 
   /** Writes a number after a letter for its length, so that text order is number order. */

@@ -1,13 +1,14 @@
 package dev.dibs.internal.stock;
 
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
-import dev.dibs.internal.rules.Limits;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
+import dev.dibs.store.Walk;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,10 +46,7 @@ public final class Holders {
     if (found == null) {
       return Optional.empty();
     }
-    Entry item = found.get(key);
-    if (item == null) {
-      throw Refusal.notFound(key);
-    }
+    Entry item = Refusal.unlessFound(key, found.get(key));
     Holders search = new Holders((ItemState) item.value());
     for (Entry entry : found.values()) {
       if (entry.value() instanceof Note note && note.step() == Note.Step.HOLD) {
@@ -56,10 +54,8 @@ public final class Holders {
       }
     }
     if (search.unexplained != 0) {
-      source.walk(
-          HistoryPage.range(sku, true),
-          HistoryPage.MOST_A_SCAN,
-          page -> search.read((HistoryPage) page.value()));
+      new Walk(source, HistoryPage.range(sku, true), HistoryPage.MOST_A_SCAN)
+          .forEachWhile(page -> search.read((HistoryPage) page.value()));
     }
     return search.unexplained == 0 && search.holders.size() <= Limits.PAGE
         ? Optional.of(search.holders)

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Event;
 import dev.dibs.Item;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
@@ -11,7 +12,6 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Shiftable;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +52,9 @@ public record ItemState(
     @Nullable Setback setback,
     Terms terms)
     implements Noted, JsonWritten {
+  public static final Descriptor KIND =
+      Descriptor.of('i', "item", ItemState.class).auditedBy(ItemAudit::enterItems).build();
+
   /** The gauge of the most that {@code sold} can become without another order. */
   static final int TURNOVER = 2;
 
@@ -70,7 +73,7 @@ public record ItemState(
 
   /** Returns the key of an item. */
   public static Key key(String sku) {
-    return Key.of(Kind.ITEM, sku);
+    return Key.of(KIND, sku);
   }
 
   /** Returns the item at a key, or refuses. */

@@ -2,10 +2,10 @@ package dev.dibs.internal.stock;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +26,7 @@ import java.util.function.UnaryOperator;
  */
 public record LimitGroup(NavigableMap<String, List<String>> joined, NavigableSet<String> left)
     implements Entity {
+  public static final Descriptor KIND = Descriptor.of('g', "limit_group", LimitGroup.class).build();
 
   /** A group that nothing has come into or left. */
   public static final LimitGroup UNMOVED = new LimitGroup(new TreeMap<>(), new TreeSet<>());
@@ -36,7 +37,7 @@ public record LimitGroup(NavigableMap<String, List<String>> joined, NavigableSet
 
   /** Returns the key of a group. */
   public static Key key(String group) {
-    return Key.of(Kind.LIMIT_GROUP, group);
+    return Key.of(KIND, group);
   }
 
   /** Returns the name of the limit that an item has to itself. */

@@ -4,9 +4,9 @@ import static dev.dibs.internal.notes.Noted.LEVEL;
 import static dev.dibs.internal.notes.Noted.SURE_LEVEL;
 import static dev.dibs.internal.stock.ItemState.TURNOVER;
 
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 import java.util.Objects;

@@ -1,11 +1,10 @@
 package dev.dibs.internal.stock;
 
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
 import dev.dibs.store.Entry;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -56,7 +55,7 @@ final class Marks {
   }
 
   private static HistoryPage firstFiledAfter(Txn txn, String sku, ItemState item, long time) {
-    Range pages = Range.Prefixed.under(Kind.HISTORY, sku);
+    Range pages = Range.Prefixed.under(HistoryPage.KIND, sku);
     Entry found = txn.first(pages.from(HistoryPage.keyBefore(sku, time + 1)));
     for (; found != null; found = txn.first(pages.following(found))) {
       HistoryPage page = (HistoryPage) found.value();
@@ -73,7 +72,7 @@ final class Marks {
   /** Bisects the pages of a setback for one made after a time, with no move between the two. */
   private static HistoryPage searchByVersion(
       Txn txn, String sku, ItemState item, Setback setback, long time) {
-    Range pages = Range.Prefixed.under(Kind.HISTORY, sku);
+    Range pages = Range.Prefixed.under(HistoryPage.KIND, sku);
     long low = setback.version() + 1;
     long high = item.version();
     while (low <= high) {

@@ -1,20 +1,27 @@
 package dev.dibs.internal.stock;
 
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Falls due when an item's sale opens, since no change to the item marks that moment. */
 public record Opening(long at) implements Entity {
+  public static final Descriptor KIND =
+      Descriptor.of('w', "opening", Opening.class)
+          .duty(Duty.every(Duration.ofSeconds(1), Timing.CLOCK, Opening::announcing))
+          .build();
 
   static Key key(String sku) {
-    return Key.of(Kind.OPENING, sku);
+    return Key.of(KIND, sku);
   }
 
   /** Keeps an item's opening in step with its {@code opensAt}. Call it before the item changes. */
@@ -42,7 +49,7 @@ public record Opening(long at) implements Entity {
   }
 
   /** Returns the chore that announces an opening. */
-  public static Chore announcing(Key openingKey) {
+  private static Chore announcing(Key openingKey) {
     return new Chore(openingKey) {
       @Override
       public void load(Keys keys) {

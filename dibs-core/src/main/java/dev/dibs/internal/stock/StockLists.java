@@ -5,15 +5,14 @@ import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
 import dev.dibs.Page;
 import dev.dibs.Paging;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.notes.Notes;
-import dev.dibs.internal.rules.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.rules.Refusal;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
+import dev.dibs.store.Walk;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -32,7 +31,7 @@ public final class StockLists {
     return lookup -> {
       Range range =
           new Range.Prefixed(
-              Kind.ITEM,
+              ItemState.KIND,
               Check.prefix("prefix", prefix),
               Pages.after(paging, ItemState::key),
               false);
@@ -57,7 +56,7 @@ public final class StockLists {
         if (!cursor.matches()) {
           throw Pages.badCursor();
         }
-        resumed = Key.of(Kind.HISTORY, name, cursor.group(1));
+        resumed = Key.of(HistoryPage.KIND, name, cursor.group(1));
         Entry page = lookup.source().load(List.of(resumed)).get(resumed);
         if (page == null) {
           throw Pages.badCursor();
@@ -65,17 +64,14 @@ public final class StockLists {
         reader.read(page, Integer.parseInt(cursor.group(2)));
       }
       if (reader.next == null) {
-        lookup
-            .source()
-            .walk(
+        new Walk(
+                lookup.source(),
                 HistoryPage.range(name, newestFirst).from(resumed),
-                HistoryPage.MOST_A_SCAN,
-                page -> reader.read(page, 0));
+                HistoryPage.MOST_A_SCAN)
+            .forEachWhile(page -> reader.read(page, 0));
       }
-      if (resumed == null
-          && reader.entries.isEmpty()
-          && lookup.source().load(List.of(ItemState.key(name))).isEmpty()) {
-        throw Refusal.notFound(ItemState.key(name));
+      if (resumed == null && reader.entries.isEmpty()) {
+        lookup.require(ItemState.key(name));
       }
       return new Page<>(List.copyOf(reader.entries), reader.next);
     };

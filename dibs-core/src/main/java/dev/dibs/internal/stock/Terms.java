@@ -5,7 +5,7 @@ import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.dibs.Code;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Txn;
 import java.time.Instant;
 import java.util.List;

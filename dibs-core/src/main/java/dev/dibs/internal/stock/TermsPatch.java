@@ -2,10 +2,10 @@ package dev.dibs.internal.stock;
 
 import dev.dibs.Settings;
 import dev.dibs.Settings.Name;
-import dev.dibs.internal.rules.Check;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Refusal;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumMap;

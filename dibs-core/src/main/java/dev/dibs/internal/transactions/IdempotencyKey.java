@@ -1,9 +1,8 @@
 package dev.dibs.internal.transactions;
 
-import dev.dibs.internal.rules.Check;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +22,7 @@ record IdempotencyKey(Key key, @Nullable Key quoted) {
   static IdempotencyKey of(String text) {
     Key bare = text.startsWith("\"") ? unquoted(text) : null;
     return bare == null
-        ? new IdempotencyKey(Key.of(Kind.RECEIPT, Check.name(FIELD, text)), null)
+        ? new IdempotencyKey(Key.of(Receipt.KIND, Check.name(FIELD, text)), null)
         : new IdempotencyKey(bare, ifValid(text));
   }
 
@@ -39,7 +38,7 @@ record IdempotencyKey(Key key, @Nullable Key quoted) {
 
   private static @Nullable Key ifValid(String name) {
     try {
-      return Key.of(Kind.RECEIPT, Check.name(FIELD, name));
+      return Key.of(Receipt.KIND, Check.name(FIELD, name));
     } catch (Refusal invalid) {
       return null;
     }

@@ -1,5 +1,6 @@
 package dev.dibs.internal.upgrade;
 
+import dev.dibs.internal.Backoff;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -13,7 +14,6 @@ import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -27,7 +27,8 @@ public final class Upgrade {
   private static final Logger LOG = LoggerFactory.getLogger(Upgrade.class);
   private static final int PAGE = 64;
   private static final int TRIES = 12;
-  private static final Duration FIRST_PAUSE = Duration.ofMillis(2);
+  private static final Backoff BACKOFF =
+      Backoff.between(Duration.ofMillis(3), Duration.ofSeconds(10));
 
   private final Migrations migrations;
   private final Store store;
@@ -75,7 +76,7 @@ public final class Upgrade {
               Problem.UNAVAILABLE, message.formatted(subject.name(), e.getMessage()), e);
         }
         pageSize = Math.max(1, pageSize / 2);
-        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << failures);
+        BACKOFF.pause(failures);
       }
     }
   }

@@ -4,7 +4,7 @@ import static dev.dibs.internal.expression.ExpressionsTest.RECORD;
 import static dev.dibs.internal.expression.ExpressionsTest.bind;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

@@ -2,7 +2,7 @@ package dev.dibs.server.api;
 
 import dev.dibs.Code;
 import dev.dibs.Dibs;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Mounts;
 import dev.dibs.server.http.Problem;

@@ -7,7 +7,7 @@ import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Outcome;
 import dev.dibs.Page;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Scope;
 import java.util.ArrayList;

@@ -8,7 +8,7 @@ import static dev.dibs.server.api.Type.WHOLE;
 
 import dev.dibs.Line;
 import dev.dibs.Value;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;

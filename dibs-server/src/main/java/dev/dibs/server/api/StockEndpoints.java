@@ -21,7 +21,7 @@ import dev.dibs.Item;
 import dev.dibs.Order;
 import dev.dibs.Pool;
 import dev.dibs.Unit;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;

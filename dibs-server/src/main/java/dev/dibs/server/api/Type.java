@@ -8,7 +8,7 @@ import dev.dibs.InvalidValueException;
 import dev.dibs.Reason;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,7 +2,7 @@ package dev.dibs.server.console;
 
 import static io.vertx.core.http.HttpMethod.GET;
 
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Mounts;
 import dev.dibs.server.http.Scope;

@@ -4,7 +4,7 @@ import dev.dibs.Dibs;
 import dev.dibs.Item;
 import dev.dibs.Page;
 import dev.dibs.Paging;
-import dev.dibs.internal.rules.Limits;
+import dev.dibs.internal.input.Limits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;

@@ -5,7 +5,7 @@ import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.DibsException;
 import dev.dibs.internal.Json;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.server.csv.Importer.Progress;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Problem;

@@ -1,8 +1,8 @@
 package dev.dibs.server.csv;
 
-import dev.dibs.internal.rules.Check;
-import dev.dibs.internal.rules.Limits;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Map;

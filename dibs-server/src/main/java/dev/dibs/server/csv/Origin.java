@@ -3,7 +3,7 @@ package dev.dibs.server.csv;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dibs.Item;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.regex.Matcher;

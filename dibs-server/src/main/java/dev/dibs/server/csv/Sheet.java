@@ -2,7 +2,7 @@ package dev.dibs.server.csv;
 
 import dev.dibs.Code;
 import dev.dibs.Settings;
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.dibs.server.http;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.dibs.internal.rules.Refusal;
+import dev.dibs.internal.input.Refusal;
 import io.vertx.core.http.HttpServerRequest;
 import java.net.URLDecoder;
 import java.nio.ByteBuffer;

@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Dibs;
 import dev.dibs.embedded.EmbeddedStore;
+import dev.dibs.internal.stock.ItemState;
 import dev.dibs.servers.DibsProcess;
 import dev.dibs.servers.DibsProcess.Exit;
 import dev.dibs.servers.LocalPostgres;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Store;
 import dev.dibs.testkit.contract.SampleShop;
 import java.io.IOException;
@@ -74,7 +74,7 @@ class BackupIT {
     Store store = EmbeddedStore.at(folder.resolve("shop"));
     try (Dibs dibs = Dibs.builder(store).build()) {
       SampleShop.fill(dibs);
-      SampleShop.damage(store, Key.of(Kind.ITEM, "boot"), "onHand", 99);
+      SampleShop.damage(store, Key.of(ItemState.KIND, "boot"), "onHand", 99);
     }
     Exit audit = DibsProcess.run("audit", "--store", path("shop"));
 

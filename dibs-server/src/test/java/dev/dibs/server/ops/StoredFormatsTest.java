@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Dibs;
 import dev.dibs.embedded.EmbeddedStore;
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.postgres.PostgresStore;
 import dev.dibs.servers.LocalPostgres;
 import dev.dibs.store.Kind;
@@ -72,7 +73,7 @@ class StoredFormatsTest {
   private void assertServes(Store store, String kinds) {
     try (Dibs dibs = Dibs.builder(store).clock(clock).backgroundSweeps(false).build()) {
       for (int i = 0; i < kinds.length(); i++) {
-        Kind kind = Kind.of(kinds.charAt(i));
+        Kind kind = Catalogue.KINDS.of(kinds.charAt(i));
         assertThat(store.scan(Range.Prefixed.all(kind), 1)).as("%s", kind).isNotEmpty();
       }
       SampleShop.assertIntact(dibs);

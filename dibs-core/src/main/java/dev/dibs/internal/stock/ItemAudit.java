@@ -1,34 +1,44 @@
-package dev.dibs.internal.audit;
+package dev.dibs.internal.stock;
 
-import dev.dibs.internal.Walk;
-import dev.dibs.internal.audit.Total.Figure;
-import dev.dibs.internal.stock.HistoryPage;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Movement;
+import dev.dibs.internal.audit.Books;
+import dev.dibs.internal.audit.Figure;
+import dev.dibs.internal.audit.Total;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
-import dev.dibs.store.Source;
+import dev.dibs.store.Walk;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Walks items and history side by side, since both sort by sku, and replays each history. */
-final class ItemAudit {
+public final class ItemAudit {
+  public static final Figure HELD = new Figure("item", "held", "its orders");
+  public static final Figure COMMITTED = new Figure("item", "committed", "its orders");
+  public static final Figure SOLD = new Figure("item", "sold", "its orders");
+  private static final Figure ON_HAND_BY_HISTORY = new Figure("item", "onHand", "its history");
+  private static final Figure HELD_BY_HISTORY = new Figure("item", "held", "its history");
+  private static final Figure COMMITTED_BY_HISTORY = new Figure("item", "committed", "its history");
+  private static final Figure SOLD_BY_HISTORY = new Figure("item", "sold", "its history");
+  private static final Figure MARK = new Figure("item", "mark", "its history");
+  private static final Figure MARK_OF_PAGE = new Figure("item", "mark", "the history before it");
+  private static final Figure VERSION = new Figure("item", "version", "the length of its history");
+
   private final Walk items;
   private final Walk history;
-  private final Ledger ledger;
-  private final Findings findings;
+  private final Books books;
 
-  ItemAudit(Source source, Ledger ledger, Findings findings) {
-    this.items = new Walk(source, Kind.ITEM);
-    this.history = new Walk(source, Kind.HISTORY);
-    this.ledger = ledger;
-    this.findings = findings;
+  private ItemAudit(Books books) {
+    this.items = new Walk(books.source(), ItemState.KIND);
+    this.history = new Walk(books.source(), HistoryPage.KIND);
+    this.books = books;
+  }
+
+  static void enterItems(Books books) {
+    books.saw(Books.Seen.ITEMS, new ItemAudit(books).run());
   }
 
   /** Returns how many items there are. */
-  long run() {
+  private long run() {
     long count = 0;
     while (true) {
       Entry item = items.peek();
@@ -89,26 +99,25 @@ final class ItemAudit {
     }
 
     private Total total(Figure figure) {
-      return Total.ofItem(figure, sku, incarnation);
+      return figure.of(sku, incarnation);
     }
 
     void enter(long lastVersion, long inCarts, long unshipped, long bought, long stamp) {
-      ledger.stored(total(Figure.VERSION), lastVersion, stamp);
-      ledger.stored(total(Figure.HELD), inCarts, stamp);
-      ledger.stored(total(Figure.COMMITTED), unshipped, stamp);
-      ledger.stored(total(Figure.SOLD), bought, stamp);
+      books.stored(total(VERSION), lastVersion, stamp);
+      books.stored(total(HELD), inCarts, stamp);
+      books.stored(total(COMMITTED), unshipped, stamp);
+      books.stored(total(SOLD), bought, stamp);
     }
 
     void read(HistoryPage page, long stamp) {
-      ledger.counted(total(Figure.VERSION), page.movements().size(), stamp);
+      books.counted(total(VERSION), page.movements().size(), stamp);
       // Past a gap nothing can be replayed. The ledger tells a lost page from one that lags.
       if (page.firstVersion() != version + 1) {
         return;
       }
       if (page.markBefore() != mark) {
-        Total ofPage =
-            new Total(Figure.MARK_OF_PAGE, sku, "before version " + (version + 1), incarnation);
-        findings.compare(ofPage, page.markBefore(), mark);
+        Total ofPage = new Total(MARK_OF_PAGE, sku, "before version " + (version + 1), incarnation);
+        books.compare(ofPage, page.markBefore(), mark);
       }
       for (Movement movement : page.movements()) {
         apply(movement);
@@ -134,11 +143,11 @@ final class ItemAudit {
     }
 
     private void compareWith(ItemState stored) {
-      findings.compare(total(Figure.ON_HAND_BY_HISTORY), stored.onHand(), onHand);
-      findings.compare(total(Figure.HELD_BY_HISTORY), stored.held(), held);
-      findings.compare(total(Figure.COMMITTED_BY_HISTORY), stored.committed(), committed);
-      findings.compare(total(Figure.SOLD_BY_HISTORY), stored.sold(), sold);
-      findings.compare(total(Figure.MARK), stored.mark(), mark);
+      books.compare(total(ON_HAND_BY_HISTORY), stored.onHand(), onHand);
+      books.compare(total(HELD_BY_HISTORY), stored.held(), held);
+      books.compare(total(COMMITTED_BY_HISTORY), stored.committed(), committed);
+      books.compare(total(SOLD_BY_HISTORY), stored.sold(), sold);
+      books.compare(total(MARK), stored.mark(), mark);
     }
   }
 }

@@ -1,17 +1,18 @@
-package dev.dibs.internal.audit;
+package dev.dibs.internal.orders;
 
 import dev.dibs.Order;
-import dev.dibs.internal.Walk;
-import dev.dibs.internal.audit.Total.Figure;
+import dev.dibs.internal.audit.Books;
+import dev.dibs.internal.audit.Figure;
+import dev.dibs.internal.audit.Total;
 import dev.dibs.internal.notes.Note;
-import dev.dibs.internal.orders.OrderLine;
-import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.pools.PoolAudit;
+import dev.dibs.internal.stock.ItemAudit;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
+import dev.dibs.store.Walk;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,22 +22,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up what orders have of items, units and allowances. */
 final class OrderAudit {
+  private static final Figure ALLOWANCE = new Figure("allowance", "used", "the buyer's orders");
+  private static final Figure NOTED = new Figure("note", "units", "its order");
+
   private final Source source;
-  private final Ledger ledger;
-  private final Findings findings;
+  private final Books books;
   private long count;
 
-  OrderAudit(Source source, Ledger ledger, Findings findings) {
-    this.source = source;
-    this.ledger = ledger;
-    this.findings = findings;
+  private OrderAudit(Books books) {
+    this.source = books.source();
+    this.books = books;
   }
 
-  /** Returns how many orders there are. */
-  long run() {
-    new Walk(source, Kind.NOTE).forEachPage(this::allowForNotes);
-    new Walk(source, Kind.ORDER).forEachPage(this::countOrders);
-    return count;
+  static void enterAllowances(Books books) {
+    new Walk(books.source(), Allowance.KIND).forEach(entry -> enterAllowance(books, entry));
+  }
+
+  private static void enterAllowance(Books books, Entry entry) {
+    Total used = ALLOWANCE.of(entry.key().name(), entry.key().part());
+    books.stored(used, ((Allowance) entry.value()).used(), entry.stamp());
+  }
+
+  static void enterOrders(Books books) {
+    OrderAudit audit = new OrderAudit(books);
+    new Walk(books.source(), Note.KIND).forEachPage(audit::allowForNotes);
+    new Walk(books.source(), OrderState.KIND).forEachPage(audit::countOrders);
+    books.saw(Books.Seen.ORDERS, audit.count);
   }
 
   /** Until a note is settled, its item or pool does not show that step of the order. */
@@ -57,21 +68,20 @@ final class OrderAudit {
 
   private void allowFor(Entry entry, @Nullable Entry order) {
     Note note = (Note) entry.value();
-    Key thing = Note.thingOf(entry.key());
     long units = 0;
     for (OrderLine line : order == null ? List.<OrderLine>of() : liveLines(order)) {
-      if (line.key().equals(thing)) {
+      if (Note.isAbout(entry.key(), line.key())) {
         units = line.quantity();
         Note due = new Note(note.at(), note.step(), units, 0);
         if (line.units() == null) {
           countItem(line, due.bought() - due.taken(), -due.bought(), -due.bought(), entry.stamp());
         } else {
-          ledger.counted(Total.of(Figure.POOL_AVAILABLE, line.name(), ""), units, entry.stamp());
+          books.counted(PoolAudit.AVAILABLE.of(line.name()), units, entry.stamp());
         }
       }
     }
-    Total noted = Total.of(Figure.NOTED, Note.orderOf(entry.key()), thing.path());
-    findings.compare(noted, note.units(), units);
+    Total noted = NOTED.of(Note.orderOf(entry.key()), Note.nameOfThing(entry.key()));
+    books.compare(noted, note.units(), units);
   }
 
   /** A hold past its deadline keeps its units until it is swept, so the stored state decides. */
@@ -97,8 +107,8 @@ final class OrderAudit {
           countItem(line, 0, bought - line.shipped(), bought - returned, entry.stamp());
         }
         if (line.allowance() != null && order.buyer() != null) {
-          Total allowance = Total.of(Figure.ALLOWANCE, order.buyer(), line.allowance());
-          ledger.counted(allowance, bought - line.returned(), entry.stamp());
+          Total allowance = ALLOWANCE.of(order.buyer(), line.allowance());
+          books.counted(allowance, bought - line.returned(), entry.stamp());
         }
       }
     }
@@ -122,10 +132,9 @@ final class OrderAudit {
   }
 
   private void countItem(OrderLine line, long held, long committed, long sold, long stamp) {
-    ledger.counted(Total.ofItem(Figure.HELD, line.name(), line.incarnation()), held, stamp);
-    ledger.counted(
-        Total.ofItem(Figure.COMMITTED, line.name(), line.incarnation()), committed, stamp);
-    ledger.counted(Total.ofItem(Figure.SOLD, line.name(), line.incarnation()), sold, stamp);
+    books.counted(ItemAudit.HELD.of(line.name(), line.incarnation()), held, stamp);
+    books.counted(ItemAudit.COMMITTED.of(line.name(), line.incarnation()), committed, stamp);
+    books.counted(ItemAudit.SOLD.of(line.name(), line.incarnation()), sold, stamp);
   }
 
   private void countUnits(Entry order, String pool, OrderLine.Units units) {
@@ -133,7 +142,7 @@ final class OrderAudit {
     units.refunded().forEach(kept::remove);
     units.returned().forEach(kept::remove);
     for (String unit : kept) {
-      ledger.counted(Total.ofUnit(pool, unit, order.key().path()), 1, order.stamp());
+      books.counted(PoolAudit.taken(pool, unit, order.key().path()), 1, order.stamp());
     }
   }
 }

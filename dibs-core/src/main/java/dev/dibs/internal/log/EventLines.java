@@ -1,4 +1,4 @@
-package dev.dibs.internal.events;
+package dev.dibs.internal.log;
 
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -83,7 +83,7 @@ public final class EventLines {
    * Adds a commit's events, less the first {@code skip}, until there are {@code limit} or they hold
    * about {@code values} values. Returns how many of those are left.
    */
-  static int unpack(
+  public static int unpack(
       long epoch, Log.Segment segment, int skip, int limit, int values, List<Event> events) {
     int left = values;
     byte[] lines = segment.events().lines();

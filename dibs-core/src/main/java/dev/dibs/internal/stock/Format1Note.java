@@ -1,11 +1,13 @@
-package dev.dibs.internal.notes;
+package dev.dibs.internal.stock;
 
 import dev.dibs.internal.Json;
+import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import java.util.Map;
 
 /**
@@ -15,8 +17,13 @@ import java.util.Map;
  * @param units how many of each sku were confirmed
  */
 public record Format1Note(long at, Map<String, Long> units) implements Entity {
+  public static final Descriptor KIND =
+      Descriptor.of('n', "format_1_note", Format1Note.class)
+          .replacedBy(Format1Note::splitting)
+          .build();
+
   /** Returns the chore that splits the one at a key. */
-  public static Chore splitting(Key at) {
+  private static Chore splitting(Key at) {
     return new Chore(at) {
       @Override
       protected void perform(Txn txn) {
@@ -25,7 +32,7 @@ public record Format1Note(long at, Map<String, Long> units) implements Entity {
           old.units.forEach(
               (sku, units) ->
                   Notes.leave(
-                      txn, Key.of(Kind.ITEM, sku), key.path(), Note.Step.CONFIRMATION, units));
+                      txn, Key.of(ItemState.KIND, sku), key.path(), Note.Step.CONFIRMATION, units));
           txn.delete(key);
         }
       }

@@ -1,4 +1,4 @@
-package dev.dibs.internal.rules;
+package dev.dibs.internal.input;
 
 import dev.dibs.Code;
 import java.time.Duration;

@@ -1,9 +1,10 @@
-package dev.dibs.internal.rules;
+package dev.dibs.internal.input;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Reason;
 import dev.dibs.store.Key;
-import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Carries a reason out of a rule. Callers get it as a value. */
 public final class Refusal extends RuntimeException {
@@ -27,10 +28,18 @@ public final class Refusal extends RuntimeException {
     return new Refusal(new Reason.Invalid(field, problem));
   }
 
+  /** Returns what was found at a key, or refuses because nothing was. */
+  @CanIgnoreReturnValue
+  public static <T> T unlessFound(Key key, @Nullable T found) {
+    if (found == null) {
+      throw notFound(key);
+    }
+    return found;
+  }
+
   /** Refuses because something is missing. */
   public static Refusal notFound(Key key) {
-    return notFound(
-        key.kind().name().toLowerCase(Locale.ROOT), key.path().replace(Key.SEPARATOR, '/'));
+    return notFound(key.kind().name(), key.path().replace(Key.SEPARATOR, '/'));
   }
 
   /** The same for a thing that has another name than its key. */

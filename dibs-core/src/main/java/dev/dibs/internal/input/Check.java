@@ -1,4 +1,4 @@
-package dev.dibs.internal.rules;
+package dev.dibs.internal.input;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.charset.StandardCharsets;

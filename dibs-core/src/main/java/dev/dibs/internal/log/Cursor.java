@@ -1,4 +1,4 @@
-package dev.dibs.internal.events;
+package dev.dibs.internal.log;
 
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.store.Log;
@@ -11,11 +11,12 @@ import java.util.regex.Pattern;
  * @param epoch 0, or a new number for each restore, which gives the events other positions
  * @param commit the last commit that the reader has seen any of, or 0 if the log does not name it
  */
-record Cursor(long epoch, long position, int index, long commit) {
+public record Cursor(long epoch, long position, int index, long commit) {
   private static final Pattern FORM =
       Pattern.compile("(?:([0-9a-f]{1,15})-)?([0-9]{1,18})-([0-9]{1,9})(?:_([0-9a-f]{1,16}))?");
 
-  static Cursor parse(String text) {
+  /** Reads what {@link #toString} wrote, or refuses. */
+  public static Cursor parse(String text) {
     Matcher parts = FORM.matcher(text);
     if (!parts.matches()) {
       throw Pages.badCursor();
@@ -27,7 +28,7 @@ record Cursor(long epoch, long position, int index, long commit) {
   }
 
   /** Tells whether a slice that was read from here continues what the reader has seen. */
-  boolean isContinuedBy(Log.Slice slice) {
+  public boolean isContinuedBy(Log.Slice slice) {
     if (index == 0) {
       return commit == slice.beforeFrom();
     }

@@ -1,4 +1,4 @@
-package dev.dibs.internal.rules;
+package dev.dibs.internal.input;
 
 import dev.dibs.Done;
 import dev.dibs.Order;

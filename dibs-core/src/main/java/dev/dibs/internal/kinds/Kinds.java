@@ -1,0 +1,46 @@
+package dev.dibs.internal.kinds;
+
+import dev.dibs.store.Key;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Kinds of entry, in an order and by their codes. */
+public final class Kinds {
+  private final List<Descriptor> all;
+  private final @Nullable Descriptor[] byCode = new Descriptor['z' + 1];
+
+  /** Takes kinds whose codes are distinct small letters. */
+  public Kinds(Descriptor... kinds) {
+    this.all = List.of(kinds);
+    for (Descriptor kind : kinds) {
+      if (kind.code() < 'a' || kind.code() > 'z' || byCode[kind.code()] != null) {
+        throw new IllegalArgumentException(kind + " needs a small letter of its own as its code");
+      }
+      byCode[kind.code()] = kind;
+    }
+  }
+
+  /** Returns the kinds in their order. */
+  public List<Descriptor> all() {
+    return all;
+  }
+
+  /** Returns those that a backup holds. */
+  public List<Descriptor> backedUp() {
+    return all.stream().filter(Descriptor::backedUp).toList();
+  }
+
+  /** Returns the kind with this letter. */
+  public Descriptor of(char code) {
+    Descriptor kind = code < byCode.length ? byCode[code] : null;
+    if (kind == null) {
+      throw new IllegalArgumentException("no kind of entry has the code '" + code + "'");
+    }
+    return kind;
+  }
+
+  /** Reads what {@link Key#text()} wrote. */
+  public Key key(String text) {
+    return new Key(of(text.charAt(0)), text.substring(1));
+  }
+}
