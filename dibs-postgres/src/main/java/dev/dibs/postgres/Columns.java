@@ -21,7 +21,7 @@ final class Columns {
 
   /** For {@code put_items}. */
   static long[] ofItems(List<Commit.Change> changes) {
-    Columns columns = new Columns(20 * changes.size());
+    Columns columns = new Columns(21 * changes.size());
     for (Commit.Change change : changes) {
       ItemState item = (ItemState) Objects.requireNonNull(change.value());
       Setback setback = Objects.requireNonNullElse(item.setback(), NO_SETBACK);
@@ -31,6 +31,7 @@ final class Columns {
       columns.add(item.mark(), item.lowestMark(), item.highestMark(), item.reserved());
       columns.add(item.markOffset(), item.movedAt(), item.aheadAt());
       columns.add(setback.filedAt(), setback.version(), setback.at(), item.writer());
+      columns.add(item.movedBy());
     }
     return columns.numbers;
   }

@@ -40,6 +40,7 @@ ALTER TABLE items
   ADD setback_filed_at bigint NOT NULL DEFAULT 0,
   ADD setback_version  bigint NOT NULL DEFAULT 0,
   ADD setback_at       bigint NOT NULL DEFAULT 0,
-  ADD writer           integer NOT NULL DEFAULT 0;
+  ADD writer           integer NOT NULL DEFAULT 0,
+  ADD moved_by         bigint NOT NULL DEFAULT 0;
 
 UPDATE items SET moved_at = changed_at;

@@ -50,7 +50,7 @@ abstract class CommitCases extends RawCases {
       return switch (this) {
         case ITEM ->
             new ItemState(
-                1, number, 1, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, null, Terms.DEFAULT);
+                1, number, 1, 1, 0, number, 0, 0, 0, 0, 0, 0, 0, 0, 1, 0, 0, null, Terms.DEFAULT);
         case ORDER ->
             new OrderState(
                 Order.State.CONFIRMED,

@@ -180,7 +180,7 @@ abstract class CountCases extends ShopCases {
     return time;
   }
 
-  private void whileTheClockIsAhead(Duration error, Runnable changes) {
+  private void whileTheClockIsOff(Duration error, Runnable changes) {
     clock.advance(error);
     changes.run();
     clock.advance(error.negated());
@@ -304,7 +304,7 @@ abstract class CountCases extends ShopCases {
   @Test
   void aSaleWhileTheClockWasAheadSpoilsNoCount() {
     stock(10);
-    whileTheClockIsAhead(HOUR, () -> buy("o", 1));
+    whileTheClockIsOff(HOUR, () -> buy("o", 1));
     adjust(100);
 
     assertThat(onHandAfter(Count.asOf(110, clock.instant()))).isEqualTo(110);
@@ -317,7 +317,7 @@ abstract class CountCases extends ShopCases {
   void lateCountsFindTheirPlaceAmongTheChangesThatFollowAClockError() {
     stock(1_000);
     List<Instant> times = new ArrayList<>(List.of(aMoment()));
-    whileTheClockIsAhead(HOUR, () -> buy("early", 1));
+    whileTheClockIsOff(HOUR, () -> buy("early", 1));
     for (int i = 0; i < 6; i++) {
       adjust(-1);
       times.add(aMoment());
@@ -335,7 +335,7 @@ abstract class CountCases extends ShopCases {
   @Test
   void aCountThatAWrongClockMakesItImpossibleToPlaceIsStale() {
     stock(10);
-    whileTheClockIsAhead(HOUR, () -> adjust(100));
+    whileTheClockIsOff(HOUR, () -> adjust(100));
     Instant beforeOrAfterTheDelivery = aMoment();
 
     refused(Code.STALE_COUNT, count(Count.asOf(110, beforeOrAfterTheDelivery)));
@@ -348,16 +348,67 @@ abstract class CountCases extends ShopCases {
   }
 
   @Test
+  void aShipmentWhileTheClockWasBehindIsMissedByNoCount() {
+    stock(10);
+    buy("o", 4);
+    advance(HOUR.multipliedBy(2));
+    Instant beforeTheShipment = clock.instant();
+    advance(MINUTE);
+    whileTheClockIsOff(HOUR.negated(), () -> done(once().ship("o")));
+    clock.advance(MINUTE);
+    restart();
+
+    refused(Code.STALE_COUNT, count(Count.asOf(10, beforeTheShipment)));
+    Instant afterIt = aMoment();
+    adjust(-1);
+    refused(Code.STALE_COUNT, count(Count.asOf(10, beforeTheShipment)));
+    assertThat(onHandAfter(Count.asOf(6, afterIt))).isEqualTo(5);
+  }
+
+  @Test
+  void whileTheClockIsBehindACountByARightOneMissesNoShipment() {
+    stock(10);
+    buy("o", 4);
+    advance(HOUR);
+    Instant beforeTheShipment = clock.instant();
+    advance(MINUTE);
+    clock.advance(MINUTE.multipliedBy(-3));
+    done(once().ship("o"));
+
+    refused(Code.STALE_COUNT, count(Count.asOf(10, beforeTheShipment)));
+    assertThat(onHandAfter(Count.asOf(5, clock.instant()))).isEqualTo(5);
+  }
+
+  @Test
+  void aCountOrACreationWhileTheClockWasBehindMakesEarlierCountsStale() {
+    stock(10);
+    for (Runnable restate :
+        List.<Runnable>of(
+            () -> done(count(Count.overwrite(2))),
+            () -> {
+              done(dibs.stock().delete(SKU));
+              stock(2);
+            })) {
+      advance(HOUR.multipliedBy(2));
+      Instant before = clock.instant();
+      advance(MINUTE);
+      whileTheClockIsOff(HOUR.negated(), restate);
+      clock.advance(MINUTE);
+      refused(Code.STALE_COUNT, count(Count.asOf(50, before)));
+    }
+  }
+
+  @Test
   void aCountWhileTheClockWasAheadHoldsUpNoLaterOne() {
     stock(10);
     Instant before = aMoment();
-    whileTheClockIsAhead(HOUR, () -> done(count(Count.overwrite(8))));
+    whileTheClockIsOff(HOUR, () -> done(count(Count.overwrite(8))));
     refused(Code.STALE_COUNT, count(Count.asOf(50, before)));
     adjust(-1);
     refused(Code.STALE_COUNT, count(Count.asOf(50, before)));
     assertThat(onHandAfter(Count.asOf(6, aMoment()))).isEqualTo(6);
 
-    whileTheClockIsAhead(HOUR, () -> done(count(Count.overwrite(5))));
+    whileTheClockIsOff(HOUR, () -> done(count(Count.overwrite(5))));
     assertThat(onHandAfter(Count.asOf(4, clock.instant()))).isEqualTo(4);
   }
 }

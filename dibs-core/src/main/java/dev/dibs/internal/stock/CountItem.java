@@ -106,17 +106,26 @@ public final class CountItem extends ItemCommand {
               + Instant.ofEpochMilli(countedAt)
               + ", when it was last counted or created, or the clock was corrected");
     }
+    // A clock that stays back was perhaps only corrected, unless the count's own time is ahead too.
+    long reached = Setback.isAhead(point, now) ? txn.clock().latest() : now;
+    if (point < item.movedBy() && item.movedBy() <= reached) {
+      throw misdated();
+    }
     if (Setback.isAhead(item.movedAt(), now)) {
       if (Setback.isAhead(now, point)) {
-        throw stale(
-            "last moved while the clock was wrong, perhaps after this count: count it again, by"
-                + " its mark or as of now");
+        throw misdated();
       }
       return item.mark();
     }
     return point >= now
         ? item.mark()
         : Marks.at(txn, sku, item, point).orElseThrow(() -> stale("was created after this count"));
+  }
+
+  private Refusal misdated() {
+    return stale(
+        "moved while the clock was wrong, perhaps after this count: count it again, by its mark or"
+            + " as of now");
   }
 
   private Refusal stale(String why) {

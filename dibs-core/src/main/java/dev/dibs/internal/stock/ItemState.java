@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param markOffset added to the mark that callers see. The creation and each count choose a new
  *     one, which puts all earlier marks out of range
  * @param movedAt the time of the last change that {@link Movement#touchesShelf}
+ * @param movedBy the true time of the last such change for which the clock seemed behind, or 0
  * @param aheadAt the last time that a count spoke of before the clock had reached it, or 0
  */
 public record ItemState(
@@ -48,6 +49,7 @@ public record ItemState(
     long highestMark,
     long markOffset,
     long movedAt,
+    long movedBy,
     long aheadAt,
     @Nullable Setback setback,
     Terms terms)
@@ -68,7 +70,7 @@ public record ItemState(
 
   /** Returns an item before its first version. */
   static ItemState empty(long incarnation, Terms terms) {
-    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
+    return new ItemState(incarnation, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, null, terms);
   }
 
   /** Returns the key of an item. */
@@ -121,6 +123,7 @@ public record ItemState(
         highestMark,
         markOffset,
         movedAt,
+        movedBy,
         aheadAt,
         setback,
         next);
@@ -144,13 +147,14 @@ public record ItemState(
         mark,
         offset,
         movedAt,
+        movedBy,
         ahead,
         setback,
         terms);
   }
 
-  /** Returns the next version. */
-  ItemState after(Movement movement, long now, int nextWriter) {
+  /** Returns the next version. If the clock is behind, {@code latest} is the true time. */
+  ItemState after(Movement movement, long now, long latest, int nextWriter) {
     long filedAt = Math.max(changedAt, now);
     long staleBefore = countedAt;
     long lastMove = movedAt;
@@ -184,6 +188,7 @@ public record ItemState(
         highestMark,
         markOffset,
         lastMove,
+        movement.touchesShelf() && latest > now ? latest : movedBy,
         aheadAt,
         behind,
         terms);
@@ -192,14 +197,15 @@ public record ItemState(
   @Override
   public ItemState after(String orderId, Note note) {
     return withReserved(reserved - note.taken())
-        .after(Movement.of(orderId, note), note.at(), writer ^ note.salt());
+        .after(Movement.of(orderId, note), note.at(), note.at(), writer ^ note.salt());
   }
 
   @Override
   public void settle(Txn txn, Key key, String orderId, Note note) {
     Movement movement = Movement.of(orderId, note);
     ItemState after =
-        withReserved(reserved - note.taken()).after(movement, txn.now(), writer ^ note.salt());
+        withReserved(reserved - note.taken())
+            .after(movement, txn.now(), txn.now(), writer ^ note.salt());
     StockChange.record(txn, key, this, after, movement).announceThresholds(txn, Event.Cause.CALLER);
   }
 
@@ -300,6 +306,7 @@ public record ItemState(
         highestMark,
         markOffset,
         movedAt,
+        movedBy,
         aheadAt,
         setback,
         terms);
@@ -323,7 +330,7 @@ public record ItemState(
 
   @Override
   public int weight() {
-    return (setback == null ? 420 : 520) + terms.weight();
+    return (setback == null ? 440 : 540) + terms.weight();
   }
 
   @Override
@@ -344,6 +351,7 @@ public record ItemState(
     JsonWritten.optional(json, "highestMark", highestMark);
     JsonWritten.optional(json, "markOffset", markOffset);
     JsonWritten.optional(json, "movedAt", movedAt);
+    JsonWritten.optional(json, "movedBy", movedBy);
     JsonWritten.optional(json, "aheadAt", aheadAt);
     if (setback != null) {
       json.writePOJOField("setback", setback);

@@ -30,7 +30,8 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
   /** Moves the totals of {@code edited}, which is {@code before} with other settings. */
   static StockChange apply(
       Txn txn, Key key, ItemState before, ItemState edited, Movement movement) {
-    return record(txn, key, before, edited.after(movement, txn.now(), txn.writer()), movement);
+    ItemState after = edited.after(movement, txn.now(), txn.clock().latest(), txn.writer());
+    return record(txn, key, before, after, movement);
   }
 
   /** Writes the version that a movement has led to. */

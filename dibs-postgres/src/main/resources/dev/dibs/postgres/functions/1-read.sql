@@ -16,7 +16,7 @@ CREATE FUNCTION item_body(i items) RETURNS text LANGUAGE sql STABLE AS $$
                 ',"sold":', i.sold, ',"reserved":', i.reserved,
                 ',"mark":', i.mark, ',"lowestMark":', i.lowest_mark,
                 ',"highestMark":', i.highest_mark, ',"markOffset":', i.mark_offset,
-                ',"movedAt":', i.moved_at, ',"aheadAt":', i.ahead_at,
+                ',"movedAt":', i.moved_at, ',"movedBy":', i.moved_by, ',"aheadAt":', i.ahead_at,
                 CASE WHEN i.setback_version > 0 THEN
                   concat(',"setback":{"filedAt":', i.setback_filed_at,
                          ',"version":', i.setback_version, ',"at":', i.setback_at, '}') END,

@@ -47,7 +47,7 @@ BEGIN
   END IF;
 END $$;
 
--- Each item comes as twenty numbers: the stamp that it must still have (0 for a new one), then
+-- Each item comes as twenty-one numbers: the stamp that it must still have (0 for a new one), then
 -- its columns.
 CREATE FUNCTION put_items(commit_id bigint, skus text[], numbers bigint[], item_settings text[],
                           new_items integer) RETURNS void LANGUAGE plpgsql AS $$
@@ -63,9 +63,9 @@ BEGIN
         reserved = numbers[o + 12], mark_offset = numbers[o + 13], moved_at = numbers[o + 14],
         ahead_at = numbers[o + 15], setback_filed_at = numbers[o + 16],
         setback_version = numbers[o + 17], setback_at = numbers[o + 18],
-        writer = numbers[o + 19], settings = w.settings::jsonb
+        writer = numbers[o + 19], moved_by = numbers[o + 20], settings = w.settings::jsonb
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 20) AS o) w
+                 generate_series(1, cardinality(numbers), 21) AS o) w
     WHERE i.sku = ANY (ARRAY[w.sku]) AND i.stamp = ANY (ARRAY[numbers[o]]);
     GET DIAGNOSTICS matched = ROW_COUNT;
     IF matched < cardinality(skus) - new_items THEN PERFORM conflict(); END IF;
@@ -76,9 +76,9 @@ BEGIN
            numbers[o + 5], numbers[o + 6], numbers[o + 7], numbers[o + 8], numbers[o + 9],
            numbers[o + 10], numbers[o + 11], w.sku, w.settings::jsonb, numbers[o + 12],
            numbers[o + 13], numbers[o + 14], numbers[o + 15], numbers[o + 16], numbers[o + 17],
-           numbers[o + 18], numbers[o + 19]
+           numbers[o + 18], numbers[o + 19], numbers[o + 20]
     FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings,
-                 generate_series(1, cardinality(numbers), 20) AS o) w
+                 generate_series(1, cardinality(numbers), 21) AS o) w
     WHERE numbers[o] = 0;
   END IF;
 END $$;
