@@ -1,7 +1,6 @@
 package dev.dibs.dynamodb;
 
 import dev.dibs.RecordKey;
-import dev.dibs.internal.records.RecordState;
 import dev.dibs.internal.upgrade.FormatMark;
 import dev.dibs.internal.upgrade.Migrations;
 import dev.dibs.internal.upgrade.Upgrade;
@@ -103,7 +102,7 @@ public final class DynamoStore implements Store, PortionedSource {
 
   /** Returns the primary key of a record's item, for reading or writing it without Dibs. */
   public Map<String, AttributeValue> keyOf(RecordKey record) {
-    return Map.copyOf(opened().parts.layout().key(RecordState.key(record)).attributes());
+    return Map.copyOf(opened().parts.layout().key(RecordRows.key(record)).attributes());
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.dibs.dynamodb;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.dibs.internal.catalogue.Catalogue;
-import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Decoder;
 import dev.dibs.store.Entity;
@@ -59,12 +58,8 @@ final class EntryRows {
     }
     // As text, which shuts out running instances of format 1: see TableUpgrade.
     row.with(Layout.STAMP, Long.toString(stamp));
-    if (value instanceof RecordState record) {
-      if (RecordRows.isNative(record)) {
-        RecordRows.write(record, row);
-        return List.of();
-      }
-      RecordRows.barOutsiders(row);
+    if (RecordRows.layOut(value, row)) {
+      return List.of();
     }
     byte[] json = value.encode();
     if (json.length > Pieces.BYTES) {
@@ -80,7 +75,7 @@ final class EntryRows {
     if (before == null
         || change.op() == Commit.Op.CHECK
         || before.weight() <= Pieces.BYTES
-        || (before instanceof RecordState record && RecordRows.isNative(record))) {
+        || RecordRows.isNative(before)) {
       return List.of();
     }
     return new Pieces(storedStamp(change), change.key().text())
@@ -89,17 +84,12 @@ final class EntryRows {
 
   /** Returns the commit that wrote what a change expects to find, or 0. */
   static long storedStamp(Commit.Change change) {
-    return change.before() instanceof RecordState record
-        ? RecordRows.storedStamp(change.expected(), record)
-        : change.expected();
+    return RecordRows.storedStamp(change.expected(), change.before());
   }
 
   /** Holds while the row of a key that exists is as the change expects. */
   static Guard unchanged(Commit.Change change) {
-    Guard stamp = Guard.stamp(storedStamp(change));
-    return change.before() instanceof RecordState record
-        ? stamp.and(RecordRows.versionGuard(record))
-        : stamp;
+    return RecordRows.withVersion(Guard.stamp(storedStamp(change)), change.before());
   }
 
   /** Tells whether a row only marks a recent deletion. See {@link Numbering} for why. */

@@ -2,7 +2,6 @@ package dev.dibs.dynamodb;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.dibs.internal.records.RecordState;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
@@ -43,10 +42,7 @@ record Layout(int shards) {
   }
 
   int shard(Key key) {
-    String path = key.path();
-    // The records of one key stay together, so that their sort range is a single query.
-    return shard(
-        key.kind() == RecordState.KIND ? path.substring(0, path.lastIndexOf(Key.SEPARATOR)) : path);
+    return shard(RecordRows.shardedBy(key));
   }
 
   int shard(String text) {
@@ -61,10 +57,8 @@ record Layout(int shards) {
 
   /** Returns the shards that can hold entries of a range. */
   IntStream shardsOf(Range range) {
-    if (range instanceof Range.Prefixed prefixed
-        && range.kind() == RecordState.KIND
-        && prefixed.prefix().chars().filter(c -> c == Key.SEPARATOR).count() > 1) {
-      return IntStream.of(shard(new Key(RecordState.KIND, prefixed.prefix())));
+    if (range instanceof Range.Prefixed prefixed && RecordRows.inOneShard(prefixed)) {
+      return IntStream.of(shard(new Key(range.kind(), prefixed.prefix())));
     }
     return allShards();
   }

@@ -1,14 +1,17 @@
 package dev.dibs.postgres;
 
 import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Setback;
+import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Shift;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** The numbers of items and pools, in the order in which the commit's functions read them. */
+/** Items and pools taken apart, in the order in which the commit's functions read them. */
 final class Columns {
   private static final Setback NO_SETBACK = new Setback(0, 0, 0);
 
@@ -63,6 +66,19 @@ final class Columns {
       columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
+  }
+
+  /** Returns the settings of the item that a change writes, or null if it has the defaults. */
+  static @Nullable Terms settings(Commit.Change change) {
+    Terms terms = ((ItemState) Objects.requireNonNull(change.value())).terms();
+    return terms.equals(Terms.DEFAULT) ? null : terms;
+  }
+
+  /** Returns what the shift of an item adds to its history, if anything. */
+  static @Nullable List<?> movements(Commit.Change change) {
+    return Objects.requireNonNull(change.shift()).page() instanceof HistoryPage page
+        ? page.movements()
+        : null;
   }
 
   private void addBounds(Commit.Change change) {

@@ -1,14 +1,10 @@
 package dev.dibs.postgres;
 
-import dev.dibs.internal.stock.HistoryPage;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Kind;
 import dev.dibs.store.PackedEvents;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -40,16 +36,16 @@ final class CommitRows {
     int newItems = 0;
     for (Commit.Change change : commit.changes()) {
       boolean isNew = change.expected() == Entry.ABSENT;
-      Kind kind = change.key().kind();
+      Place place = Place.of(change.key());
       if (change.op() == Commit.Op.SHIFT) {
-        (kind == ItemState.KIND ? shifts : pools).add(change);
+        (place == Place.ITEMS ? shifts : pools).add(change);
       } else if (change.op() != Commit.Op.PUT) {
         others.add(change);
-      } else if (kind == ItemState.KIND) {
+      } else if (place == Place.ITEMS) {
         items.add(change);
         newItems += isNew ? 1 : 0;
       } else {
-        (!isNew ? updates : kind == HistoryPage.KIND ? pages : inserts).add(change);
+        (!isNew ? updates : place == Place.PAGES ? pages : inserts).add(change);
       }
     }
     boolean[] deleting = new boolean[others.size()];
@@ -111,19 +107,18 @@ final class CommitRows {
   List<Key> keys() {
     return commit.changes().stream()
         .map(Commit.Change::key)
-        .filter(key -> key.kind() != HistoryPage.KIND)
+        .filter(key -> Place.of(key) != Place.PAGES)
         .toList();
   }
 
   private static String settings(Encoder encoder, Commit.Change change) {
-    Terms terms = ((ItemState) value(change)).terms();
-    return terms.equals(Terms.DEFAULT) ? "{}" : text(encoder, terms);
+    Object settings = Columns.settings(change);
+    return settings == null ? "{}" : text(encoder, settings);
   }
 
   private static @Nullable String movements(Encoder encoder, Commit.Change change) {
-    return Objects.requireNonNull(change.shift()).page() instanceof HistoryPage page
-        ? text(encoder, page.movements())
-        : null;
+    Object movements = Columns.movements(change);
+    return movements == null ? null : text(encoder, movements);
   }
 
   private static @Nullable String[] texts(

@@ -1,7 +1,6 @@
 package dev.dibs.postgres;
 
 import dev.dibs.internal.catalogue.Catalogue;
-import dev.dibs.internal.stock.ItemState;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -298,7 +297,7 @@ final class Statements {
   }
 
   private static boolean isItem(Key key) {
-    return key.kind() == ItemState.KIND;
+    return Place.of(key) == Place.ITEMS;
   }
 
   private static String[] skus(Collection<Key> keys) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.dibs.Dibs;
 import dev.dibs.embedded.EmbeddedStore;
 import dev.dibs.internal.catalogue.Catalogue;
+import dev.dibs.internal.stock.Format1Note;
 import dev.dibs.postgres.PostgresStore;
 import dev.dibs.servers.LocalPostgres;
 import dev.dibs.store.Kind;
@@ -34,7 +35,9 @@ import org.junit.jupiter.api.io.TempDir;
  */
 class StoredFormatsTest {
   private static final Path SAMPLES = Path.of("src/test/resources/format-1");
-  private static final String KINDS = "ihonapukclrz";
+
+  /** The note of format 1 is split into those of today, 'm', when its store is opened. */
+  private static final String KINDS = "ihomapukclrz";
 
   private final ManualClock clock = new ManualClock();
 
@@ -67,7 +70,7 @@ class StoredFormatsTest {
     MemoryStore store = new MemoryStore();
     Dibs.builder(store).clock(clock).restore(SAMPLES.resolve("shop.backup"));
     // A restore settles notes.
-    assertServes(store, KINDS.replace("n", ""));
+    assertServes(store, KINDS.replace("m", ""));
   }
 
   private void assertServes(Store store, String kinds) {
@@ -76,6 +79,7 @@ class StoredFormatsTest {
         Kind kind = Catalogue.KINDS.of(kinds.charAt(i));
         assertThat(store.scan(Range.Prefixed.all(kind), 1)).as("%s", kind).isNotEmpty();
       }
+      assertThat(store.scan(Range.Prefixed.all(Format1Note.KIND), 1)).isEmpty();
       SampleShop.assertIntact(dibs);
 
       dibs.orders().idempotencyKey("late").refund("noted").orThrow();
