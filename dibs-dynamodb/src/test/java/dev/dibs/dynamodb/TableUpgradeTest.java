@@ -102,6 +102,8 @@ class TableUpgradeTest extends MotoCase {
     DynamoStore old = table.connect();
     old.open(clock);
     Dibs upgraded = start(nextRelease());
+    // A reader of the log writes only where a commit has no position yet.
+    upgraded.stock().create("unnumbered", 1).orThrow();
     clock.advance(Fence.READING_LIFE);
     List<Row> before = table.rows();
     Commit.Change change =
