@@ -4,7 +4,7 @@ import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Setback;
-import dev.dibs.internal.stock.Terms;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Shift;
 import java.util.List;

@@ -24,6 +24,8 @@ class BuyerLimitCostTest {
           return found;
         };
     try (Dibs dibs = Dibs.builder(store).backgroundSweeps(false).build()) {
+      // Starting looks once for entries of format 1.
+      store.scanned.clear();
       dibs.stock().create("shoe", 100).orThrow();
       int buyers = 0;
       for (Settings change :

@@ -5,10 +5,11 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.dibs.Order;
 import dev.dibs.internal.orders.Allowance;
-import dev.dibs.internal.orders.OrderLine;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Terms;
+import dev.dibs.internal.stock.ItemSupply;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
@@ -58,7 +59,8 @@ abstract class CommitCases extends RawCases {
                 1,
                 1,
                 "buyer",
-                List.of(new OrderLine("sku", 1, 1, 0, 0, 0, null, null)),
+                List.of(new Claim("sku", 1, 1, null, new ItemSupply().impliedDetail())),
+                null,
                 null,
                 null,
                 false);

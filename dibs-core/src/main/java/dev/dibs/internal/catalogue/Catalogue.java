@@ -14,8 +14,8 @@ import dev.dibs.internal.records.RecordState;
 import dev.dibs.internal.stock.Format1Note;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.LimitGroup;
 import dev.dibs.internal.stock.Opening;
+import dev.dibs.internal.supply.LimitGroup;
 import dev.dibs.internal.transactions.Receipt;
 
 /** Lists what the subjects declare. */

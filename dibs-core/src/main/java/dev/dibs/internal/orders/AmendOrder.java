@@ -6,7 +6,9 @@ import dev.dibs.Order;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Movement;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Want;
 import java.util.List;
 
 /** Replaces the lines of a live hold. */
@@ -15,7 +17,7 @@ public final class AmendOrder extends OrderCommand {
 
   public AmendOrder(String id, IfMatch ifMatch, List<Line> lines) {
     super(id, ifMatch);
-    this.wants = Want.of(lines);
+    this.wants = Wants.of(lines);
   }
 
   @Override
@@ -23,7 +25,7 @@ public final class AmendOrder extends OrderCommand {
     OrderState order = loadWithLines(keys, key);
     if (order != null) {
       for (Want want : wants) {
-        want.load(keys, order.buyer());
+        Wants.load(keys, want, order.buyer());
       }
     }
   }
@@ -32,9 +34,10 @@ public final class AmendOrder extends OrderCommand {
   public Done<Order> decide(Txn txn) {
     OrderState order = liveHold(txn);
     order.settleNotes(txn, id);
-    OrderChange change = new OrderChange(txn, id, Movement.Type.AMENDED);
-    List<OrderLine> lines = Taking.reshape(change, order.buyer(), order.lines(), wants, false);
-    OrderState amended = order.reshaped(Order.State.HELD, lines);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.AMEND);
+    Allocation allocation = Allocation.of(txn, wants, order);
+    List<Claim> claims = Taking.reshape(change, order.lines(), allocation);
+    OrderState amended = order.reshaped(Order.State.HELD, claims, allocation.shares());
     Taking.admit(txn, id, amended);
     return Done.changed(change.finish(order, amended));
   }
@@ -51,7 +54,7 @@ public final class AmendOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return List.of(id, ifMatch, Want.meaning(wants));
+    return List.of(id, ifMatch, Wants.meaning(wants));
   }
 
   @Override
@@ -61,6 +64,6 @@ public final class AmendOrder extends OrderCommand {
 
   @Override
   public int weight() {
-    return 60 + Want.weight(wants);
+    return 60 + Wants.weight(wants);
   }
 }

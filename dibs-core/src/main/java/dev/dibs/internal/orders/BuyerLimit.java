@@ -2,41 +2,32 @@ package dev.dibs.internal.orders;
 
 import dev.dibs.Code;
 import dev.dibs.internal.input.Refusal;
-import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.LimitGroup;
-import dev.dibs.internal.stock.Terms;
-import dev.dibs.store.Entity;
+import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.Offer;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The per-buyer limit that an item or a pool is under now.
+ * The per-buyer limit that a thing is under now.
  *
- * @param thing the sku or the pool
+ * @param thing its name, such as the sku
  * @param member the name of the limit that the thing has to itself
  * @param name of the limit that new lines are placed under: that, or its group's
  */
 record BuyerLimit(String thing, Terms terms, String member, String name, long most) {
 
-  /** Returns the limit of an item or a pool, or null if it has none. */
-  static @Nullable BuyerLimit of(Key key, Entity thing) {
-    Terms terms = termsOf(thing);
+  /** Returns the limit of a thing, or null if it has none. */
+  static @Nullable BuyerLimit of(Key key, Offer offer) {
+    Terms terms = offer.terms();
     Long most = terms.perBuyerLimit();
     if (most == null) {
       return null;
     }
-    String member =
-        thing instanceof ItemState item
-            ? LimitGroup.member(item.incarnation())
-            : LimitGroup.member(key.path());
+    String member = offer.ownLimit(key.path());
     return new BuyerLimit(key.path(), terms, member, terms.limitOrOwn(member), most);
-  }
-
-  static Terms termsOf(Entity thing) {
-    return thing instanceof ItemState item ? item.terms() : ((PoolState) thing).terms();
   }
 
   /** Names what {@link #require} will need. Most buyers are new to a limit. */

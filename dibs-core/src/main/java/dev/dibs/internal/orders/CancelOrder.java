@@ -5,8 +5,7 @@ import dev.dibs.Order;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Movement;
-import java.util.List;
+import dev.dibs.internal.supply.OrderStep;
 
 /** Ends a hold. On one that has expired it only bars a retake. */
 public final class CancelOrder extends OrderCommand {
@@ -22,7 +21,7 @@ public final class CancelOrder extends OrderCommand {
   @Override
   public Done<Order> decide(Txn txn) {
     OrderState order = ExpireOrder.ifDue(txn, id, current(txn));
-    OrderState cancelled = order.next(Order.State.CANCELLED, order.lines());
+    OrderState cancelled = order.next(Order.State.CANCELLED);
     return switch (order.state()) {
       case CONFIRMED -> throw already(order.state());
       case CANCELLED -> repeated(txn, order);
@@ -32,8 +31,8 @@ public final class CancelOrder extends OrderCommand {
       }
       case HELD -> {
         order.settleNotes(txn, id);
-        OrderChange change = new OrderChange(txn, id, Movement.Type.CANCELLED);
-        Taking.reshape(change, order.buyer(), order.lines(), List.of(), false);
+        OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.CANCEL);
+        Taking.releaseAll(change, order);
         yield Done.changed(change.finish(order, cancelled));
       }
     };

@@ -5,17 +5,13 @@ import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Order;
 import dev.dibs.internal.input.Refusal;
-import dev.dibs.internal.notes.Note;
-import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Movement;
-import dev.dibs.store.Key;
-import java.util.ArrayList;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Want;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Buys what a hold has, or a part of it. */
@@ -25,7 +21,7 @@ public final class ConfirmOrder extends OrderCommand {
 
   public ConfirmOrder(String id, IfMatch ifMatch, @Nullable List<Line> keep, boolean retake) {
     super(id, ifMatch);
-    this.keep = keep == null ? null : Want.of(keep);
+    this.keep = keep == null ? null : Wants.of(keep);
     this.retake = retake;
   }
 
@@ -39,12 +35,8 @@ public final class ConfirmOrder extends OrderCommand {
       loadWithLines(keys, key);
       return;
     }
-    for (OrderLine line : order.lines()) {
-      if (line.units() == null && keys.joined()) {
-        keys.expectAbsent(Note.key(line.key(), id, true));
-      } else if (line.units() == null) {
-        keys.need(line.key());
-      }
+    for (Claim line : order.lines()) {
+      line.supply().loadConfirmation(keys, id, line);
     }
     if (!keys.joined()) {
       order.loadNotes(keys, id);
@@ -64,104 +56,64 @@ public final class ConfirmOrder extends OrderCommand {
     if (state != Order.State.HELD) {
       throw already(state);
     }
-    OrderChange change = new OrderChange(txn, id, Movement.Type.CONFIRMED);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.CONFIRM);
     if (!txn.joined() || !keepsAll(order)) {
       order.settleNotes(txn, id);
     }
-    if (keepsAll(order)) {
-      return Done.changed(change.finish(order, confirmAll(change, order)));
-    }
-    List<OrderLine> lines = Taking.reshape(change, order.buyer(), order.lines(), kept(order), true);
-    return Done.changed(change.finish(order, order.reshaped(Order.State.CONFIRMED, lines)));
+    OrderState confirmed =
+        keep == null || keepsAll(order)
+            ? confirmAll(change, order)
+            : confirmPart(change, order, keep);
+    return Done.changed(change.finish(order, confirmed));
   }
 
   private boolean keepsAll(OrderState order) {
     if (keep == null) {
       return true;
     }
-    return keep.size() == order.lines().size()
-        && keep.stream()
-            .allMatch(want -> order.lines().stream().anyMatch(line -> isAllOf(line, want)));
+    List<Claim> lines = order.asked();
+    return keep.size() == lines.size()
+        && keep.stream().allMatch(want -> lines.stream().anyMatch(line -> isAllOf(line, want)));
   }
 
-  private static boolean isAllOf(OrderLine line, Want want) {
-    return line.key().equals(want.key())
-        && line.quantity() == want.quantity()
-        && Set.copyOf(line.unitNames()).containsAll(want.named());
+  private static boolean isAllOf(Claim line, Want want) {
+    return line.answers(want) && line.quantity() == want.quantity() && line.held().covers(want);
   }
 
-  /** Changes nothing that is available, so inside a caller's transaction it locks no item. */
-  private OrderState confirmAll(OrderChange change, OrderState order) {
-    Txn txn = change.txn();
-    boolean noted = false;
-    for (OrderLine line : order.lines()) {
-      long units = line.quantity();
-      if (line.units() != null) {
-        change.reportUnits(line.name(), List.of(), List.of(), line.unitNames());
-      } else if (txn.joined()) {
-        noted = true;
-        change.confirmByNote(line.key(), units);
-      } else {
-        Key item = line.key();
-        change.moveItem(item, ItemState.roughly(txn, item), 0, -units, units, units);
-      }
+  /** Changes nothing that is available, so inside a caller's transaction it locks nothing. */
+  private static OrderState confirmAll(OrderChange change, OrderState order) {
+    for (Claim claim : order.lines()) {
+      claim.supply().confirm(change, claim);
     }
-    return noted ? order.confirmedByNote() : order.next(Order.State.CONFIRMED, order.lines());
+    return change.noted() ? order.confirmedByNote() : order.next(Order.State.CONFIRMED);
   }
 
-  /** Returns what to buy, with every pool unit named as one that the hold had. */
-  private List<Want> kept(OrderState order) {
-    if (keep == null) {
-      return order.lines().stream().map(OrderLine::asHeld).toList();
-    }
-    return keep.stream().map(want -> want.namedFrom(lineFor(order, want).unitNames())).toList();
+  private OrderState confirmPart(OrderChange change, OrderState order, List<Want> part) {
+    List<Claim> lines = order.asked();
+    List<Want> wants = part.stream().map(want -> want.within(lineFor(lines, want).held())).toList();
+    Allocation allocation = Allocation.of(change.txn(), wants, order);
+    List<Claim> claims = Taking.reshape(change, order.lines(), allocation);
+    return order.reshaped(Order.State.CONFIRMED, claims, allocation.shares());
   }
 
   private Order retake(Txn txn, OrderState expired) {
-    List<Want> asked =
-        keep != null ? keep : expired.lines().stream().map(OrderLine::asPlaced).toList();
+    List<Claim> lines = expired.asked();
+    List<Want> asked = keep != null ? keep : lines.stream().map(Claim::asked).toList();
     List<Want> wants =
-        asked.stream().map(want -> again(txn, want, lineFor(expired, want))).toList();
-    OrderChange change = new OrderChange(txn, id, Movement.Type.CONFIRMED);
-    List<OrderLine> lines;
+        asked.stream().map(want -> want.supply().again(txn, want, lineFor(lines, want))).toList();
+    OrderChange change = new OrderChange(txn, id, expired.buyer(), OrderStep.Type.CONFIRM);
+    OrderState order;
     try {
-      lines = Taking.reshape(change, expired.buyer(), List.of(), wants, true);
+      Allocation allocation = Allocation.of(txn, wants, null);
+      List<Claim> claims = Taking.reshape(change, List.of(), allocation);
+      order = expired.reshaped(Order.State.CONFIRMED, claims, allocation.shares());
     } catch (Refusal gone) {
       throw new Refusal(
           Code.HOLD_EXPIRED,
           "the hold of " + key + " has expired and cannot be retaken: " + gone.getMessage());
     }
-    OrderState order = expired.reshaped(Order.State.CONFIRMED, lines);
     Taking.admit(txn, id, order);
     return change.finish(expired, order);
-  }
-
-  /**
-   * Returns what to take for a line of an expired hold: the units that it had where they are still
-   * free, and any others in place of those that Dibs had picked.
-   */
-  private static Want again(Txn txn, Want want, OrderLine line) {
-    Set<String> chosen = Set.copyOf(line.asPlaced().named());
-    Set<String> asked = Set.copyOf(want.named());
-    List<String> names = new ArrayList<>(want.named());
-    List<String> chosenAndGone = new ArrayList<>();
-    long replaceable = 0;
-    for (String unit : line.unitNames()) {
-      if (asked.contains(unit) || names.size() == want.quantity()) {
-        continue;
-      }
-      if (UnitState.FREE.equals(txn.get(UnitState.key(line.name(), unit), UnitState.class))) {
-        names.add(unit);
-      } else if (chosen.contains(unit)) {
-        chosenAndGone.add(unit);
-      } else {
-        replaceable++;
-      }
-    }
-    // Asking for what cannot be replaced makes the refusal name it.
-    long missing = Math.max(0, want.quantity() - names.size() - replaceable);
-    chosenAndGone.stream().limit(missing).forEach(names::add);
-    return new Want(want.key(), want.quantity(), names);
   }
 
   @Override
@@ -176,12 +128,12 @@ public final class ConfirmOrder extends OrderCommand {
 
   @Override
   public int weight() {
-    return 100 + (keep == null ? 0 : Want.weight(keep));
+    return 100 + (keep == null ? 0 : Wants.weight(keep));
   }
 
   @Override
   public List<?> meaning() {
-    return List.of(id, ifMatch, keep == null ? List.of() : Want.meaning(keep), retake);
+    return List.of(id, ifMatch, keep == null ? List.of() : Wants.meaning(keep), retake);
   }
 
   @Override

@@ -5,9 +5,8 @@ import dev.dibs.Order;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Movement;
+import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.store.Key;
-import java.util.List;
 
 /** Puts the units of a hold that is past its deadline back on sale. */
 final class ExpireOrder extends Chore {
@@ -44,8 +43,8 @@ final class ExpireOrder extends Chore {
       return order;
     }
     order.settleNotes(txn, id);
-    OrderChange change = new OrderChange(txn, id, Movement.Type.EXPIRED);
-    Taking.reshape(change, order.buyer(), order.lines(), List.of(), false);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.EXPIRE);
+    Taking.releaseAll(change, order);
     OrderState expired = order.expired();
     change.finish(order, expired);
     return expired;

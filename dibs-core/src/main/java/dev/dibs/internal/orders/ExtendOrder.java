@@ -6,8 +6,9 @@ import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Movement;
-import dev.dibs.store.Entity;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Offer;
+import dev.dibs.internal.supply.OrderStep;
 import java.time.Duration;
 import java.util.List;
 
@@ -36,11 +37,11 @@ public final class ExtendOrder extends OrderCommand {
       return Done.unchanged(order.view(id, txn.now()));
     }
     if (extended.until() > order.until()) {
-      for (OrderLine line : order.lines()) {
-        BuyerLimit.termsOf(txn.require(line.key(), Entity.class)).requireOnSale(txn, line.name());
+      for (Claim line : order.lines()) {
+        txn.require(line.key(), Offer.class).terms().requireOnSale(txn, line.name());
       }
     }
-    OrderChange change = new OrderChange(txn, id, Movement.Type.AMENDED);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.AMEND);
     return Done.changed(change.finish("order.extended", 0, extended));
   }
 

@@ -4,23 +4,17 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Order;
-import dev.dibs.Reason;
 import dev.dibs.internal.input.Refusal;
-import dev.dibs.internal.pools.PoolState;
-import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Movement;
-import dev.dibs.store.Key;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Want;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Ships, refunds or takes back units of a confirmed order, never more than qualify. */
@@ -28,17 +22,17 @@ public final class FulfilOrder extends OrderCommand {
 
   /** What happens to the units. */
   public enum Step {
-    SHIP("shipOrder", Movement.Type.SHIPPED),
-    REFUND("refundOrder", Movement.Type.REFUNDED),
+    SHIP("shipOrder", OrderStep.Type.SHIP),
+    REFUND("refundOrder", OrderStep.Type.REFUND),
     /** A return whose units go back on sale. */
-    RESTOCK("returnOrder", Movement.Type.RETURNED),
+    RESTOCK("returnOrder", OrderStep.Type.RESTOCK),
     /** A return whose units are gone. */
-    WRITE_OFF("returnOrder", Movement.Type.RETURNED);
+    WRITE_OFF("returnOrder", OrderStep.Type.WRITE_OFF);
 
     private final String operation;
-    private final Movement.Type type;
+    private final OrderStep.Type type;
 
-    Step(String operation, Movement.Type type) {
+    Step(String operation, OrderStep.Type type) {
       this.operation = operation;
       this.type = type;
     }
@@ -50,11 +44,9 @@ public final class FulfilOrder extends OrderCommand {
   public FulfilOrder(String id, IfMatch ifMatch, Step step, @Nullable List<Line> lines) {
     super(id, ifMatch);
     this.step = step;
-    this.wants = lines == null ? null : Want.of(lines);
-    if (step != Step.SHIP
-        && lines != null
-        && lines.stream().anyMatch(Line.AnyOf.class::isInstance)) {
-      throw Refusal.invalid("lines", "must name the pool units to give back");
+    this.wants = lines == null ? null : Wants.of(lines);
+    if (step != Step.SHIP && wants != null) {
+      wants.forEach(Want::requireSpecific);
     }
   }
 
@@ -68,17 +60,12 @@ public final class FulfilOrder extends OrderCommand {
     OrderState order = current(txn);
     requirePaid(txn, order);
     order.settleNotes(txn, id);
-    Map<Key, Want> portions = portions(order);
-    requireOnShelf(txn, portions.values());
-    OrderChange change = new OrderChange(txn, id, step.type);
-    List<OrderLine> lines = new ArrayList<>();
-    for (OrderLine line : order.lines()) {
-      Want portion = portions.get(line.key());
-      lines.add(portion == null ? line : apply(change, order, line, portion));
-    }
-    boolean refundedInFull = lines.stream().allMatch(line -> line.refunded() == line.quantity());
+    List<Want> portions = portions(order.asked());
+    OrderChange change = new OrderChange(txn, id, order.buyer(), step.type);
+    List<Claim> claims = apply(change, order.lines(), Allocation.withParts(portions, order));
+    boolean refundedInFull = claims.stream().allMatch(line -> line.refunded() == line.quantity());
     Order.State state = refundedInFull ? Order.State.CANCELLED : Order.State.CONFIRMED;
-    return Done.changed(change.finish(order, order.next(state, List.copyOf(lines))));
+    return Done.changed(change.finish(order, order.next(state, claims, shares(order, portions))));
   }
 
   private void requirePaid(Txn txn, OrderState order) {
@@ -92,112 +79,65 @@ public final class FulfilOrder extends OrderCommand {
     }
   }
 
-  /** Returns what to move of each line, with every pool unit named. */
-  private Map<Key, Want> portions(OrderState order) {
-    Map<Key, Want> portions = new LinkedHashMap<>();
-    if (wants == null) {
-      order.lines().stream()
-          .map(this::qualifying)
-          .filter(all -> all.quantity() > 0)
-          .forEach(all -> portions.put(all.key(), all));
-      if (portions.isEmpty()) {
-        throw new Refusal(Code.EXCEEDS_ORDER, key + " has nothing left to be " + step.type.id());
-      }
-      return portions;
+  /** Returns exactly what to move of each line. */
+  private List<Want> portions(List<Claim> lines) {
+    if (wants != null) {
+      return wants.stream().map(want -> portion(want, open(lineFor(lines, want)))).toList();
     }
-    for (Want want : wants) {
-      Want all = qualifying(lineFor(order, want));
-      if (want.quantity() > all.quantity() || !Set.copyOf(all.named()).containsAll(want.named())) {
-        throw new Refusal(
-            Code.EXCEEDS_ORDER,
-            "%s has %d of %s left to be %s%s"
-                .formatted(
-                    key,
-                    all.quantity(),
-                    want.key(),
-                    step.type.id(),
-                    want.ofPool() ? ": " + all.named() : ""));
-      }
-      portions.put(want.key(), want.namedFrom(all.named()));
+    List<Want> all = lines.stream().map(this::open).filter(open -> open.quantity() > 0).toList();
+    if (all.isEmpty()) {
+      throw new Refusal(Code.EXCEEDS_ORDER, key + " has nothing left to be " + step.type.id());
     }
-    return portions;
+    return all;
   }
 
-  private Want qualifying(OrderLine line) {
-    boolean isReturn = step.type == Movement.Type.RETURNED;
-    long quantity =
-        isReturn
-            ? line.shipped() - line.returned()
-            : line.quantity() - line.shipped() - line.refunded();
-    OrderLine.Units units = line.units();
-    if (units == null) {
-      return new Want(line.key(), quantity, List.of());
-    }
-    Set<String> named = new LinkedHashSet<>(isReturn ? units.shipped() : units.all());
-    (isReturn ? units.returned() : units.shipped()).forEach(named::remove);
-    units.refunded().forEach(named::remove);
-    return new Want(line.key(), quantity, List.copyOf(named));
+  private Want open(Claim line) {
+    return line.detail().open(line, step.type);
   }
 
-  /** Backordered or missing units cannot ship. */
-  private void requireOnShelf(Txn txn, Collection<Want> portions) {
-    List<Reason.Shortage> shortages = new ArrayList<>();
+  private Want portion(Want want, Want open) {
+    if (!open.covers(want)) {
+      throw new Refusal(
+          Code.EXCEEDS_ORDER,
+          "%s has %d of %s left to be %s%s"
+              .formatted(key, open.quantity(), want.key(), step.type.id(), open.listing()));
+    }
+    return want.within(open);
+  }
+
+  /** Checks all portions and then moves them, in the order of the claims, which it returns. */
+  private List<Claim> apply(OrderChange change, List<Claim> claims, List<Want> portions) {
+    SortedMap<Integer, Want> byClaim = new TreeMap<>();
     for (Want portion : portions) {
-      if (step == Step.SHIP && !portion.ofPool()) {
-        long onHand = ItemState.require(txn, portion.key()).onHand();
-        if (portion.quantity() > onHand) {
-          shortages.add(
-              new Reason.Shortage(portion.key().path(), null, portion.quantity(), onHand));
-        }
-      }
+      int index = Wants.indexIn(claims, portion);
+      claims.get(index).supply().checkFulfilment(change, claims.get(index), portion);
+      byClaim.put(index, portion);
     }
-    if (!shortages.isEmpty()) {
-      throw new Refusal(new Reason.OutOfStock(shortages));
-    }
+    change.requireNothingLacking();
+    List<Claim> next = new ArrayList<>(claims);
+    byClaim.forEach(
+        (index, portion) -> {
+          Claim claim = claims.get(index);
+          Claim.Detail detail = claim.supply().fulfil(change, claim, portion);
+          next.set(index, claim.after(step.type, portion.quantity(), detail));
+          if (step != Step.SHIP) {
+            change.releaseAllowance(claim, portion.quantity());
+          }
+        });
+    return List.copyOf(next);
   }
 
-  private OrderLine apply(OrderChange change, OrderState order, OrderLine line, Want portion) {
-    if (portion.ofPool()) {
-      moveUnits(change, portion);
-    } else {
-      moveItem(change, line, portion.quantity());
+  private @Nullable List<Share> shares(OrderState order, List<Want> portions) {
+    if (order.shares() == null) {
+      return null;
     }
-    if (step != Step.SHIP) {
-      line.releaseAllowance(change.txn(), order.buyer(), portion.quantity());
+    List<Share> next = new ArrayList<>(order.shares());
+    for (Want portion : portions) {
+      int index = Wants.indexIn(order.lines(), portion);
+      next.set(
+          index, next.get(index).after(step.type, portion.quantity(), order.lines().get(index)));
     }
-    return line.after(step.type, portion);
-  }
-
-  private void moveItem(OrderChange change, OrderLine line, long units) {
-    Key itemKey = line.key();
-    ItemState item = change.txn().get(itemKey, ItemState.class);
-    // Shipped units can outlive their item, and are nothing to a later item of the same sku.
-    if (item == null || item.incarnation() != line.incarnation()) {
-      return;
-    }
-    switch (step) {
-      case SHIP -> change.moveItem(itemKey, item, -units, 0, -units, 0);
-      case REFUND -> change.moveItem(itemKey, item, 0, 0, -units, -units);
-      case RESTOCK -> change.moveItem(itemKey, item, units, 0, 0, -units);
-      case WRITE_OFF -> change.moveItem(itemKey, item, 0, 0, 0, -units);
-    }
-  }
-
-  private void moveUnits(OrderChange change, Want portion) {
-    Txn txn = change.txn();
-    String pool = portion.key().path();
-    List<String> units = portion.named();
-    if (step == Step.REFUND || step == Step.RESTOCK) {
-      units.forEach(unit -> txn.put(UnitState.key(pool, unit), UnitState.FREE));
-      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(txn, 0, units.size()));
-      change.reportUnits(pool, List.of(), units, List.of());
-      return;
-    }
-    if (step == Step.WRITE_OFF) {
-      units.forEach(unit -> txn.delete(UnitState.key(pool, unit)));
-      txn.put(portion.key(), PoolState.require(txn, portion.key()).moved(txn, -units.size(), 0));
-    }
-    change.reportUnits(pool, List.of(), List.of(), units);
+    return List.copyOf(next);
   }
 
   @Override
@@ -212,13 +152,13 @@ public final class FulfilOrder extends OrderCommand {
 
   @Override
   public int weight() {
-    return 100 + (wants == null ? 0 : Want.weight(wants));
+    return 100 + (wants == null ? 0 : Wants.weight(wants));
   }
 
   @Override
   public List<?> meaning() {
     return List.of(
-        id, ifMatch, wants == null ? List.of() : Want.meaning(wants), step == Step.RESTOCK);
+        id, ifMatch, wants == null ? List.of() : Wants.meaning(wants), step == Step.RESTOCK);
   }
 
   @Override

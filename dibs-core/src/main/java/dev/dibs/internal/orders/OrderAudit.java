@@ -5,22 +5,21 @@ import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
 import dev.dibs.internal.notes.Note;
-import dev.dibs.internal.pools.PoolAudit;
-import dev.dibs.internal.stock.ItemAudit;
-import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Source;
 import dev.dibs.store.Walk;
-import java.util.HashSet;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Adds up what orders have of items, units and allowances. */
+/** Adds up what orders have of allowances, and has each supply add up its claims. */
 final class OrderAudit {
   private static final Figure ALLOWANCE = new Figure("allowance", "used", "the buyer's orders");
   private static final Figure NOTED = new Figure("note", "units", "its order");
@@ -50,7 +49,7 @@ final class OrderAudit {
     books.saw(Books.Seen.ORDERS, audit.count);
   }
 
-  /** Until a note is settled, its item or pool does not show that step of the order. */
+  /** Until a note is settled, its totals do not show that step of the order. */
   private void allowForNotes(List<Entry> notes) {
     Map<Key, List<Entry>> byOrder =
         notes.stream()
@@ -69,14 +68,10 @@ final class OrderAudit {
   private void allowFor(Entry entry, @Nullable Entry order) {
     Note note = (Note) entry.value();
     long units = 0;
-    for (OrderLine line : order == null ? List.<OrderLine>of() : liveLines(order)) {
-      if (Note.isAbout(entry.key(), line.key())) {
-        units = line.quantity();
-        Note due = new Note(note.at(), note.step(), units, 0);
-        if (line.units() == null) {
-          countItem(line, due.bought() - due.taken(), -due.bought(), -due.bought(), entry.stamp());
-        } else {
-          books.counted(PoolAudit.AVAILABLE.of(line.name()), units, entry.stamp());
+    for (Claim line : order == null ? List.<Claim>of() : liveLines(order)) {
+      for (Key totals : line.totals()) {
+        if (Note.isAbout(entry.key(), totals)) {
+          units += line.supply().auditNote(books, line, totals, note.step(), entry.stamp());
         }
       }
     }
@@ -85,7 +80,7 @@ final class OrderAudit {
   }
 
   /** A hold past its deadline keeps its units until it is swept, so the stored state decides. */
-  private static List<OrderLine> liveLines(Entry entry) {
+  private static List<Claim> liveLines(Entry entry) {
     OrderState order = (OrderState) entry.value();
     boolean live = order.state() == Order.State.HELD || order.state() == Order.State.CONFIRMED;
     return live ? order.lines() : List.of();
@@ -93,56 +88,21 @@ final class OrderAudit {
 
   private void countOrders(List<Entry> orders) {
     count += orders.size();
-    Map<Key, Entry> returnedTo = itemsWithReturns(orders);
+    Map<Supply, List<Supply.Owned>> bySupply = new LinkedHashMap<>();
     for (Entry entry : orders) {
       OrderState order = (OrderState) entry.value();
-      for (OrderLine line : liveLines(entry)) {
-        long bought = line.quantity() - line.refunded();
-        if (line.units() != null) {
-          countUnits(entry, line.name(), line.units());
-        } else if (order.state() == Order.State.HELD) {
-          countItem(line, line.quantity(), 0, 0, entry.stamp());
-        } else {
-          long returned = line.returned() != 0 && exists(line, returnedTo) ? line.returned() : 0;
-          countItem(line, 0, bought - line.shipped(), bought - returned, entry.stamp());
-        }
+      boolean bought = order.state() != Order.State.HELD;
+      for (Claim line : liveLines(entry)) {
+        bySupply
+            .computeIfAbsent(line.supply(), supply -> new ArrayList<>())
+            .add(new Supply.Owned(line, entry.key().path(), bought, entry.stamp()));
         if (line.allowance() != null && order.buyer() != null) {
           Total allowance = ALLOWANCE.of(order.buyer(), line.allowance());
-          books.counted(allowance, bought - line.returned(), entry.stamp());
+          long used = line.quantity() - line.refunded() - line.returned();
+          books.counted(allowance, used, entry.stamp());
         }
       }
     }
-  }
-
-  private Map<Key, Entry> itemsWithReturns(List<Entry> orders) {
-    Set<Key> items = new HashSet<>();
-    for (Entry order : orders) {
-      for (OrderLine line : liveLines(order)) {
-        if (line.units() == null && line.returned() != 0) {
-          items.add(line.key());
-        }
-      }
-    }
-    return items.isEmpty() ? Map.of() : source.loadEach(items);
-  }
-
-  private static boolean exists(OrderLine line, Map<Key, Entry> items) {
-    Entry item = items.get(line.key());
-    return item != null && ((ItemState) item.value()).incarnation() == line.incarnation();
-  }
-
-  private void countItem(OrderLine line, long held, long committed, long sold, long stamp) {
-    books.counted(ItemAudit.HELD.of(line.name(), line.incarnation()), held, stamp);
-    books.counted(ItemAudit.COMMITTED.of(line.name(), line.incarnation()), committed, stamp);
-    books.counted(ItemAudit.SOLD.of(line.name(), line.incarnation()), sold, stamp);
-  }
-
-  private void countUnits(Entry order, String pool, OrderLine.Units units) {
-    Set<String> kept = new HashSet<>(units.all());
-    units.refunded().forEach(kept::remove);
-    units.returned().forEach(kept::remove);
-    for (String unit : kept) {
-      books.counted(PoolAudit.taken(pool, unit, order.key().path()), 1, order.stamp());
-    }
+    bySupply.forEach((supply, claims) -> supply.audit(books, claims));
   }
 }

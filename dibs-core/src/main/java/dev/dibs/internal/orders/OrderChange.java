@@ -2,89 +2,140 @@ package dev.dibs.internal.orders;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Event;
+import dev.dibs.Line;
 import dev.dibs.Order;
-import dev.dibs.internal.JsonWritten;
+import dev.dibs.Reason;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
-import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.ItemState;
-import dev.dibs.internal.stock.Margins;
-import dev.dibs.internal.stock.Movement;
-import dev.dibs.internal.stock.StockChange;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
-/** One step in an order's life: moves stock, then writes the order with the event that tells it. */
-final class OrderChange {
+/** One step in an order's life: hears the supplies, then writes the order and its event. */
+final class OrderChange implements OrderStep {
   private final Txn txn;
   private final String id;
-  private final Movement.Type type;
-  private final List<JsonWritten> movements = new ArrayList<>(2);
-  private final List<StockChange> stockChanges = new ArrayList<>(2);
+  private final @Nullable String buyer;
+  private final Type type;
+  private final List<Report> reports = new ArrayList<>(2);
 
-  OrderChange(Txn txn, String id, Movement.Type type) {
+  private List<Reason.Shortage> shortages = List.of();
+  private List<Line.Named> contested = List.of();
+  private boolean noted;
+
+  /** For each limit that a claim grows under, the tightest that those claims' things set. */
+  private @Nullable Map<String, BuyerLimit> limits;
+
+  OrderChange(Txn txn, String id, @Nullable String buyer, Type type) {
     this.txn = txn;
     this.id = id;
+    this.buyer = buyer;
     this.type = type;
   }
 
-  Txn txn() {
+  @Override
+  public Txn txn() {
     return txn;
   }
 
-  String id() {
+  @Override
+  public String orderId() {
     return id;
   }
 
-  /** Moves an item's totals, if any of them moves. */
-  void moveItem(Key key, ItemState item, long onHand, long held, long committed, long sold) {
-    if ((onHand | held | committed | sold) == 0) {
-      return;
+  @Override
+  public Type type() {
+    return type;
+  }
+
+  @Override
+  public void requireOnSale(Key thing, Terms terms) {
+    if (terms.perBuyerLimit() != null && buyer == null) {
+      throw Refusal.invalid("buyer", "is required: " + thing + " has a per-buyer limit");
     }
-    if (reserves()) {
-      Margins.reserve(txn, key, item, held + committed);
-      Notes.leave(txn, key, id, placing(held == 0), held + committed);
-    } else {
-      ItemState from = onHand > held + committed ? Margins.beforeRelease(txn, key, item) : item;
-      Movement movement = new Movement(type, id, onHand, held, committed, sold, null);
-      stockChanges.add(StockChange.apply(txn, key, from, movement));
+    terms.requireOnSale(txn, thing.path());
+  }
+
+  @Override
+  public void lacks(Reason.Shortage shortage) {
+    shortages = shortages.isEmpty() ? new ArrayList<>(2) : shortages;
+    shortages.add(shortage);
+  }
+
+  @Override
+  public void lacks(Line.Named unit) {
+    contested = contested.isEmpty() ? new ArrayList<>(2) : contested;
+    contested.add(unit);
+  }
+
+  /** Refuses with all that the supplies have found lacking, if anything. */
+  void requireNothingLacking() {
+    if (!shortages.isEmpty()) {
+      throw new Refusal(new Reason.OutOfStock(shortages, contested));
     }
-    movements.add(new OrderEvent.ItemMovement(key.path(), onHand, held, committed, sold));
-  }
-
-  /** Moves the count of a pool's free units. */
-  void movePool(Key key, PoolState pool, long toAvailable, boolean buying) {
-    if (reserves()) {
-      txn.reserve(key, pool.withReserved(pool.reserved() - toAvailable));
-      Notes.leave(txn, key, id, placing(buying), -toAvailable);
-    } else {
-      txn.put(key, pool.moved(txn, 0, toAvailable));
+    if (!contested.isEmpty()) {
+      throw new Refusal(new Reason.UnitsTaken(contested));
     }
   }
 
-  /** Tells whether the step leaves notes for what it takes, in place of moving any total. */
-  boolean reserves() {
-    return type == Movement.Type.PLACED && txn.reserving();
+  void useAllowance(BuyerLimit limit, long units) {
+    Allowance.add(txn, Objects.requireNonNull(buyer), limit.name(), limit.member(), units);
+    limits = limits == null ? new LinkedHashMap<>() : limits;
+    limits.merge(limit.name(), limit, (one, other) -> other.most() < one.most() ? other : one);
   }
 
-  private static Note.Step placing(boolean buying) {
-    return buying ? Note.Step.PURCHASE : Note.Step.HOLD;
-  }
-
-  /** Confirms all that is held of an item by a note, which will carry that to the item later. */
-  void confirmByNote(Key key, long units) {
-    Notes.leave(txn, key, id, Note.Step.CONFIRMATION, units);
-    movements.add(new OrderEvent.ItemMovement(key.path(), 0, -units, units, units));
-  }
-
-  /** Reports units that were taken from a pool, freed, or bought, shipped or written off. */
-  void reportUnits(String pool, List<String> taken, List<String> freed, List<String> used) {
-    if (taken.size() + freed.size() + used.size() > 0) {
-      movements.add(new OrderEvent.PoolMovement(pool, taken, freed, used));
+  /** Gives units back to the limit that a claim was placed under, if there was one. */
+  void releaseAllowance(Claim claim, long units) {
+    String allowance = claim.allowance();
+    if (allowance != null) {
+      String member = claim.detail().ownLimit(claim);
+      Allowance.add(txn, Objects.requireNonNull(buyer), allowance, member, -units);
     }
+  }
+
+  /** Refuses if the buyer is now past a limit that the step has used more of. */
+  void requireWithinLimits() {
+    if (limits != null) {
+      limits.values().forEach(limit -> limit.require(txn, Objects.requireNonNull(buyer)));
+    }
+  }
+
+  @Override
+  public boolean reserves() {
+    return (type == Type.PURCHASE || type == Type.HOLD) && txn.reserving();
+  }
+
+  @Override
+  public void leaveNote(Key totals, long units) {
+    Note.Step step =
+        switch (type) {
+          case HOLD -> Note.Step.HOLD;
+          case PURCHASE -> Note.Step.PURCHASE;
+          case CONFIRM -> Note.Step.CONFIRMATION;
+          default -> throw new IllegalStateException("an order is never " + type.id() + " by note");
+        };
+    Notes.leave(txn, totals, id, step, units);
+    noted = true;
+  }
+
+  /** Tells whether the step has left any note. */
+  boolean noted() {
+    return noted;
+  }
+
+  @Override
+  public void report(Report report) {
+    reports.add(report);
   }
 
   /** Writes the order and emits the event of this step's type. */
@@ -98,11 +149,11 @@ final class OrderChange {
     OrderState order = next.writtenIn(txn);
     txn.put(OrderState.key(id), order);
     Order view = order.view(id, txn.now());
-    Event.Cause cause = type == Movement.Type.EXPIRED ? Event.Cause.EXPIRY : Event.Cause.CALLER;
-    OrderEvent details = new OrderEvent(order.state(), order.buyer(), view.expiresAt(), movements);
+    Event.Cause cause = type == Type.EXPIRE ? Event.Cause.EXPIRY : Event.Cause.CALLER;
+    OrderEvent details = new OrderEvent(order.state(), order.buyer(), view.expiresAt(), reports);
     txn.emit(new Fact(eventType, id, order.version(), cause, details, oldWeight + order.weight()));
-    for (StockChange change : stockChanges) {
-      change.announceThresholds(txn, cause);
+    for (Report report : reports) {
+      report.announce(txn, cause);
     }
     return view;
   }

@@ -12,9 +12,10 @@ import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands on one order share. */
@@ -49,8 +50,11 @@ abstract class OrderCommand implements Command<Order> {
   static @Nullable OrderState loadWithLines(Keys keys, Key key) {
     OrderState order = keys.peek(key, OrderState.class);
     if (order != null) {
-      for (OrderLine line : order.lines()) {
-        line.load(keys, order.buyer());
+      for (Claim line : order.lines()) {
+        line.held().load(keys);
+        if (line.allowance() != null && order.buyer() != null) {
+          keys.need(Allowance.key(order.buyer(), line.allowance()));
+        }
       }
       order.loadNotes(keys, key.path());
     }
@@ -101,15 +105,12 @@ abstract class OrderCommand implements Command<Order> {
     };
   }
 
-  /** Returns the line of an order that a want is about, provided that it covers the want. */
-  final OrderLine lineFor(OrderState order, Want want) {
-    for (OrderLine line : order.lines()) {
-      if (line.key().equals(want.key())
-          && want.quantity() <= line.quantity()
-          && Set.copyOf(line.unitNames()).containsAll(want.named())) {
-        return line;
-      }
+  /** Returns the line that a want is about, provided that it covers the want. */
+  final Claim lineFor(List<Claim> lines, Want want) {
+    int index = Wants.indexIn(lines, want);
+    if (index < 0 || !lines.get(index).held().covers(want)) {
+      throw new Refusal(Code.EXCEEDS_ORDER, key + " does not have that much of " + want.key());
     }
-    throw new Refusal(Code.EXCEEDS_ORDER, key + " does not have that much of " + want.key());
+    return lines.get(index);
   }
 }

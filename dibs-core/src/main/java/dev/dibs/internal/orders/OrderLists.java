@@ -1,13 +1,14 @@
 package dev.dibs.internal.orders;
 
+import dev.dibs.Line;
 import dev.dibs.Order;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.stock.Holders;
-import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.supply.Supplies;
+import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -56,7 +57,7 @@ public final class OrderLists {
     return lookup -> {
       int limit = Pages.limit(paging);
       Source source = lookup.source();
-      Key itemKey = ItemState.key(Check.name("sku", sku));
+      Want item = Supplies.want(Line.item(sku, 1));
       long now = lookup.now();
       Range range = holdsAfter(paging.after(), now);
       Predicate<Entry> live =
@@ -64,10 +65,11 @@ public final class OrderLists {
             OrderState order = (OrderState) entry.value();
             return order.due() != Entity.NEVER
                 && order.until() > now
-                && order.lines().stream().anyMatch(line -> line.key().equals(itemKey));
+                && order.lines().stream().anyMatch(line -> line.answers(item));
           };
       Page<Entry> page =
-          Holders.of(lookup, itemKey.path())
+          item.supply()
+              .holders(lookup, item.key())
               .map(
                   ids -> source.loadEach(ids.stream().map(OrderState::key).toList(), Portion.BYTES))
               .filter(holders -> !holders.cut())

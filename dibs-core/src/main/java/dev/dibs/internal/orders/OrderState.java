@@ -12,6 +12,8 @@ import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Want;
 import dev.dibs.internal.transactions.Fingerprint;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Key;
@@ -22,12 +24,15 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An order as it is stored. It is its own receipt.
  *
  * @param writer what makes the tag of this version unique; see {@link Tags}
+ * @param lines what it took: a claim for each line that was asked for, and then those on mere parts
+ * @param shares what was asked for, or null where that is just what it took
  * @param hold null for an order that was bought at once
  * @param fingerprint of the request that placed it, once the lines no longer show that request
  * @param noted whether its placing or its confirmation left notes, which may be unsettled
@@ -38,7 +43,8 @@ public record OrderState(
     int writer,
     long at,
     @Nullable String buyer,
-    List<OrderLine> lines,
+    List<Claim> lines,
+    @Nullable List<Share> shares,
     @Nullable Hold hold,
     @Nullable String fingerprint,
     boolean noted)
@@ -78,54 +84,92 @@ public record OrderState(
     return state == Order.State.HELD && txn.reached(until()) ? Order.State.EXPIRED : state;
   }
 
+  /** Returns the lines as they were asked for, without what they took as parts. */
+  List<Claim> asked() {
+    List<Share> asked = shares;
+    return asked == null
+        ? lines
+        : IntStream.range(0, asked.size()).mapToObj(i -> asked.get(i).of(lines.get(i))).toList();
+  }
+
+  /** Returns the next version, with the same lines. */
+  OrderState next(Order.State nextState) {
+    return next(nextState, lines, shares);
+  }
+
   /** Returns the next version, with lines that still ask for what they did. */
-  OrderState next(Order.State nextState, List<OrderLine> nextLines) {
+  OrderState next(Order.State nextState, List<Claim> nextLines, @Nullable List<Share> nextShares) {
     return new OrderState(
-        nextState, version + 1, writer, at, buyer, nextLines, hold, fingerprint, noted);
+        nextState, version + 1, writer, at, buyer, nextLines, nextShares, hold, fingerprint, noted);
   }
 
   /** Returns the next version, with other lines. */
-  OrderState reshaped(Order.State nextState, List<OrderLine> nextLines) {
+  OrderState reshaped(
+      Order.State nextState, List<Claim> nextLines, @Nullable List<Share> nextShares) {
     return new OrderState(
-        nextState, version + 1, writer, at, buyer, nextLines, hold, placedAs(), noted);
+        nextState, version + 1, writer, at, buyer, nextLines, nextShares, hold, placedAs(), noted);
   }
 
   /** Expiry can end a hold in only one way, so its writer derives from the hold's own. */
   OrderState expired() {
     return new OrderState(
-        Order.State.EXPIRED, version + 1, ~writer, at, buyer, lines, hold, fingerprint, noted);
+        Order.State.EXPIRED,
+        version + 1,
+        ~writer,
+        at,
+        buyer,
+        lines,
+        shares,
+        hold,
+        fingerprint,
+        noted);
   }
 
   /** Returns this version as the transaction writes it. */
   OrderState writtenIn(Txn txn) {
     return state == Order.State.EXPIRED || writer == txn.writer()
         ? this
-        : new OrderState(state, version, txn.writer(), at, buyer, lines, hold, fingerprint, noted);
+        : new OrderState(
+            state, version, txn.writer(), at, buyer, lines, shares, hold, fingerprint, noted);
   }
 
   /** Names the notes that the order may have. */
   void loadNotes(Keys keys, String id) {
     if (noted) {
-      lines.forEach(line -> Notes.load(keys, line.key(), id, state != Order.State.HELD));
+      totals().forEach(totals -> Notes.load(keys, totals, id, state != Order.State.HELD));
     }
   }
 
   /** Settles the order's notes, which must come before any other step moves its units. */
   void settleNotes(Txn txn, String id) {
     if (noted) {
-      lines.forEach(line -> Notes.settle(txn, line.key(), id, state != Order.State.HELD));
+      totals().forEach(totals -> Notes.settle(txn, totals, id, state != Order.State.HELD));
     }
+  }
+
+  private List<Key> totals() {
+    return lines.stream().flatMap(line -> line.totals().stream()).toList();
   }
 
   OrderState confirmedByNote() {
     return new OrderState(
-        Order.State.CONFIRMED, version + 1, writer, at, buyer, lines, hold, fingerprint, true);
+        Order.State.CONFIRMED,
+        version + 1,
+        writer,
+        at,
+        buyer,
+        lines,
+        shares,
+        hold,
+        fingerprint,
+        true);
   }
 
   OrderState extendedTo(long wanted) {
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
-    return new OrderState(state, version + 1, writer, at, buyer, lines, next, fingerprint, noted);
+    return new OrderState(
+        state, version + 1, writer, at, buyer, lines, shares, next, fingerprint, noted);
   }
 
   @Override
@@ -138,7 +182,7 @@ public record OrderState(
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), old.until() - millis);
     return new OrderState(
-        state, version + 1, writer, at - millis, buyer, lines, next, fingerprint, noted);
+        state, version + 1, writer, at - millis, buyer, lines, shares, next, fingerprint, noted);
   }
 
   /** Returns the fingerprint of the request that placed the order. Most orders never need one. */
@@ -146,14 +190,14 @@ public record OrderState(
     if (fingerprint != null) {
       return fingerprint;
     }
-    List<Want> wants = lines.stream().map(OrderLine::asPlaced).toList();
+    List<Want> wants = lines.stream().map(Claim::asked).toList();
     return hold == null
         ? fingerprint(buyer, wants, 0, 0)
         : fingerprint(buyer, wants, hold.millis(), hold.maxMillis());
   }
 
   static String fingerprint(@Nullable String buyer, List<Want> wants, long hold, long maxHold) {
-    return Fingerprint.of(Arrays.asList(buyer, Want.meaning(wants), hold, maxHold));
+    return Fingerprint.of(Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold));
   }
 
   /** Returns the most that a later step, under an idempotency key, will write. */
@@ -161,11 +205,9 @@ public record OrderState(
     // The order, a receipt and one to spare. Only stores with ample room have notes.
     long keys = 3;
     long bytes = 6L * weight() + 8_000;
-    for (OrderLine line : lines) {
-      // An item with its history page, or a pool with its units.
-      keys += (line.units() == null ? 2 : 1 + line.quantity()) + (line.allowance() == null ? 0 : 1);
-      bytes +=
-          4_000 + line.unitNames().size() * (100L + Json.weight(id) + Json.weight(line.name()));
+    for (Claim line : lines) {
+      keys += line.detail().keysOfStep(line) + (line.allowance() == null ? 0 : 1);
+      bytes += line.detail().bytesOfStep(line, id);
     }
     return new Footprint(keys, bytes);
   }
@@ -181,9 +223,10 @@ public record OrderState(
 
   Order view(String id, long now) {
     Order.State shown = stateAt(now);
-    Order.Part[] parts = new Order.Part[lines.size()];
+    List<Claim> asked = asked();
+    Order.Part[] parts = new Order.Part[asked.size()];
     for (int i = 0; i < parts.length; i++) {
-      parts[i] = lines.get(i).view();
+      parts[i] = asked.get(i).detail().view(asked.get(i));
     }
     boolean timed = shown == Order.State.HELD || shown == Order.State.EXPIRED;
     return new Order(
@@ -200,10 +243,10 @@ public record OrderState(
   @Override
   public int weight() {
     int weight = 240 + Json.weight(buyer);
-    for (OrderLine line : lines) {
+    for (Claim line : lines) {
       weight += line.weight();
     }
-    return weight;
+    return shares == null ? weight : weight + shares.stream().mapToInt(Share::weight).sum();
   }
 
   /** A hold that the store could never expire would keep its units for ever. */
@@ -240,10 +283,13 @@ public record OrderState(
     json.writeNumberField("at", at);
     JsonWritten.optional(json, "buyer", buyer);
     json.writeArrayFieldStart("lines");
-    for (OrderLine line : lines) {
+    for (Claim line : lines) {
       line.write(json);
     }
     json.writeEndArray();
+    if (shares != null) {
+      json.writePOJOField("shares", shares);
+    }
     if (hold != null) {
       json.writeObjectFieldStart("hold");
       json.writeNumberField("millis", hold.millis());

@@ -10,7 +10,9 @@ import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Movement;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Want;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -30,7 +32,7 @@ public final class PlaceOrder extends OrderCommand {
   public PlaceOrder(NewOrder order, IfMatch ifMatch) {
     super(order.id(), ifMatch);
     this.buyer = Check.optionalName("buyer", order.buyer());
-    this.wants = Want.of(order.lines());
+    this.wants = Wants.of(order.lines());
     this.hold = order.hold() == null ? 0 : Check.millis("hold", order.hold());
     if (order.maxHold() == null) {
       this.maxHold = hold == 0 ? 0 : Math.max(hold, DEFAULT_MAX_HOLD);
@@ -46,7 +48,7 @@ public final class PlaceOrder extends OrderCommand {
   public void load(Keys keys) {
     keys.expectAbsent(key);
     for (Want want : wants) {
-      want.load(keys, buyer);
+      Wants.load(keys, want, buyer);
       if (keys.joined()) {
         keys.expectAbsent(Note.key(want.key(), id, false));
       }
@@ -60,8 +62,10 @@ public final class PlaceOrder extends OrderCommand {
       requireTag(existing);
       return replay(txn, existing);
     }
-    OrderChange change = new OrderChange(txn, id, Movement.Type.PLACED);
-    List<OrderLine> lines = Taking.reshape(change, buyer, List.of(), wants, hold == 0);
+    OrderChange change =
+        new OrderChange(txn, id, buyer, hold == 0 ? OrderStep.Type.PURCHASE : OrderStep.Type.HOLD);
+    Allocation allocation = Allocation.of(txn, wants, null);
+    List<Claim> claims = Taking.reshape(change, List.of(), allocation);
     long now = txn.now();
     OrderState order =
         new OrderState(
@@ -70,10 +74,13 @@ public final class PlaceOrder extends OrderCommand {
             txn.writer(),
             now,
             buyer,
-            lines,
+            claims,
+            allocation.shares(),
             hold == 0 ? null : new OrderState.Hold(hold, maxHold, now + hold),
-            null,
-            change.reserves());
+            allocation.shares() == null
+                ? null
+                : OrderState.fingerprint(buyer, wants, hold, maxHold),
+            change.noted());
     Taking.admit(txn, id, order);
     return Done.created(change.finish("order.placed", 0, order));
   }
@@ -127,7 +134,7 @@ public final class PlaceOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return Arrays.asList(id, buyer, Want.meaning(wants), hold, maxHold);
+    return Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold);
   }
 
   @Override
@@ -137,6 +144,6 @@ public final class PlaceOrder extends OrderCommand {
 
   @Override
   public int weight() {
-    return 60 + Want.weight(wants);
+    return 60 + Wants.weight(wants);
   }
 }

@@ -8,8 +8,8 @@ import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Terms;
-import dev.dibs.internal.stock.TermsPatch;
+import dev.dibs.internal.supply.Terms;
+import dev.dibs.internal.supply.TermsPatch;
 import dev.dibs.store.Key;
 import java.util.List;
 

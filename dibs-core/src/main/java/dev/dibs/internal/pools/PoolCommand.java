@@ -14,7 +14,7 @@ import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Terms;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -7,7 +7,8 @@ import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.Terms;
+import dev.dibs.internal.supply.Offer;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import dev.dibs.store.Shiftable;
 import org.jspecify.annotations.Nullable;
@@ -28,7 +29,7 @@ public record PoolState(
     long reserved,
     @Nullable String cursor,
     Terms terms)
-    implements Noted {
+    implements Noted, Offer {
   public static final Descriptor KIND =
       Descriptor.of('p', "pool", PoolState.class).auditedBy(PoolAudit::enterPools).build();
 
@@ -38,17 +39,17 @@ public record PoolState(
   }
 
   /** Returns the pool at a key, or refuses. */
-  public static PoolState require(Txn txn, Key key) {
+  static PoolState require(Txn txn, Key key) {
     return txn.require(key, PoolState.class);
   }
 
   /** Returns the pool at a key for a sale, which need not know its exact count, or refuses. */
-  public static PoolState roughly(Txn txn, Key key) {
+  static PoolState roughly(Txn txn, Key key) {
     return txn.roughly(key, PoolState.class);
   }
 
   /** Returns the next version, with units added to or taken from the total and the free ones. */
-  public PoolState moved(Txn txn, long toTotal, long toAvailable) {
+  PoolState moved(Txn txn, long toTotal, long toAvailable) {
     return new PoolState(
         version + 1,
         txn.writer(),
@@ -60,8 +61,17 @@ public record PoolState(
   }
 
   /** Returns the same version, with the search for free units starting after this one. */
-  public PoolState pickedUpTo(String unit) {
+  PoolState pickedUpTo(String unit) {
     return new PoolState(version, writer, total, available, reserved, unit, terms);
+  }
+
+  @Override
+  public String ownLimit(String pool) {
+    return limitOf(pool);
+  }
+
+  static String limitOf(String pool) {
+    return "pool:" + pool;
   }
 
   String etag() {

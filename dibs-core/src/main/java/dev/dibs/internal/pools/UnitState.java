@@ -33,7 +33,7 @@ public record UnitState(@Nullable String orderId) implements Entity {
   }
 
   /** Returns a unit, or refuses. */
-  public static UnitState require(Txn txn, String pool, String unit) {
+  static UnitState require(Txn txn, String pool, String unit) {
     return txn.require(key(pool, unit), UnitState.class);
   }
 
@@ -43,8 +43,7 @@ public record UnitState(@Nullable String orderId) implements Entity {
   }
 
   /** Takes {@code count} of the free units that the pool says it has, and returns their names. */
-  public static List<String> takeAny(
-      Txn txn, String pool, PoolState state, long count, String orderId) {
+  static List<String> takeAny(Txn txn, String pool, PoolState state, long count, String orderId) {
     List<String> taken = new ArrayList<>();
     UnitState owned = new UnitState(orderId);
     String cursor = state.cursor();

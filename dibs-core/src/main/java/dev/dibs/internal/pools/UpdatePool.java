@@ -5,9 +5,9 @@ import dev.dibs.Pool;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.internal.stock.LimitGroup;
-import dev.dibs.internal.stock.Terms;
-import dev.dibs.internal.stock.TermsPatch;
+import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.Terms;
+import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
 
 /** Changes a pool's settings. */
@@ -27,7 +27,7 @@ public final class UpdatePool extends PoolCommand {
       return Done.unchanged(old.view(pool));
     }
     boolean sold = old.available() < old.total();
-    terms = LimitGroup.carryOver(txn, LimitGroup.member(pool), sold, old.terms(), terms);
+    terms = LimitGroup.carryOver(txn, old.ownLimit(pool), sold, old.terms(), terms);
     return Done.changed(change(txn, old, terms, 0));
   }
 

@@ -10,6 +10,8 @@ import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Terms;
+import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
 
 /** Creates an item. */
@@ -26,7 +28,7 @@ public final class CreateItem extends ItemCommand {
   @Override
   public void load(Keys keys) {
     super.load(keys);
-    settings.load(keys, sku);
+    Opening.load(keys, sku, settings);
   }
 
   @Override

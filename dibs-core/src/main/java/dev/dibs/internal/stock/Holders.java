@@ -19,7 +19,7 @@ import java.util.Set;
  * Finds the orders that hold units of an item from its latest history. That spares a quiet item a
  * search through all holds in the store, and placing a hold an index by item.
  */
-public final class Holders {
+final class Holders {
   /** Past this much history the item is busy, and its holds are likely a fair share of all. */
   private static final int MOST_MOVEMENTS = 4_096;
 
@@ -38,9 +38,8 @@ public final class Holders {
   /**
    * Returns the ids of all orders that hold units of the item, and maybe more, unless it is busy.
    */
-  public static Optional<Set<String>> of(Query.Lookup lookup, String sku) {
+  static Optional<Set<String>> of(Query.Lookup lookup, Key key) {
     Source source = lookup.source();
-    Key key = ItemState.key(sku);
     List<Key> notes = lookup.joinable() ? List.of(Note.parent(key)) : List.of();
     Map<Key, Entry> found = source.loadWithParts(List.of(key), notes, Portion.BYTES).orElse(null);
     if (found == null) {
@@ -54,7 +53,7 @@ public final class Holders {
       }
     }
     if (search.unexplained != 0) {
-      new Walk(source, HistoryPage.range(sku, true), HistoryPage.MOST_A_SCAN)
+      new Walk(source, HistoryPage.range(key.path(), true), HistoryPage.MOST_A_SCAN)
           .forEachWhile(page -> search.read((HistoryPage) page.value()));
     }
     return search.unexplained == 0 && search.holders.size() <= Limits.PAGE

@@ -3,18 +3,23 @@ package dev.dibs.internal.stock;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
+import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Walk;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Walks items and history side by side, since both sort by sku, and replays each history. */
-public final class ItemAudit {
-  public static final Figure HELD = new Figure("item", "held", "its orders");
-  public static final Figure COMMITTED = new Figure("item", "committed", "its orders");
-  public static final Figure SOLD = new Figure("item", "sold", "its orders");
+final class ItemAudit {
+  private static final Figure HELD = new Figure("item", "held", "its orders");
+  private static final Figure COMMITTED = new Figure("item", "committed", "its orders");
+  private static final Figure SOLD = new Figure("item", "sold", "its orders");
   private static final Figure ON_HAND_BY_HISTORY = new Figure("item", "onHand", "its history");
   private static final Figure HELD_BY_HISTORY = new Figure("item", "held", "its history");
   private static final Figure COMMITTED_BY_HISTORY = new Figure("item", "committed", "its history");
@@ -35,6 +40,37 @@ public final class ItemAudit {
 
   static void enterItems(Books books) {
     books.saw(Books.Seen.ITEMS, new ItemAudit(books).run());
+  }
+
+  static void enterClaims(Books books, List<Supply.Owned> claims) {
+    Set<Key> returnedTo =
+        claims.stream()
+            .map(Supply.Owned::claim)
+            .filter(claim -> claim.returned() != 0)
+            .map(Claim::key)
+            .collect(Collectors.toSet());
+    Map<Key, Entry> items = returnedTo.isEmpty() ? Map.of() : books.source().loadEach(returnedTo);
+    for (Supply.Owned owned : claims) {
+      Claim claim = owned.claim();
+      if (owned.bought()) {
+        long bought = claim.quantity() - claim.refunded();
+        long returned = claim.returned() != 0 && exists(claim, items) ? claim.returned() : 0;
+        count(books, claim, 0, bought - claim.shipped(), bought - returned, owned.stamp());
+      } else {
+        count(books, claim, claim.quantity(), 0, 0, owned.stamp());
+      }
+    }
+  }
+
+  private static boolean exists(Claim claim, Map<Key, Entry> items) {
+    Entry item = items.get(claim.key());
+    return item != null && ((ItemState) item.value()).incarnation() == claim.incarnation();
+  }
+
+  static void count(Books books, Claim claim, long held, long committed, long sold, long stamp) {
+    books.counted(HELD.of(claim.name(), claim.incarnation()), held, stamp);
+    books.counted(COMMITTED.of(claim.name(), claim.incarnation()), committed, stamp);
+    books.counted(SOLD.of(claim.name(), claim.incarnation()), sold, stamp);
   }
 
   /** Returns how many items there are. */

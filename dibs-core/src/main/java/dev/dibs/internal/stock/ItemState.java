@@ -9,6 +9,8 @@ import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Offer;
+import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
@@ -53,7 +55,7 @@ public record ItemState(
     long aheadAt,
     @Nullable Setback setback,
     Terms terms)
-    implements Noted, JsonWritten {
+    implements Noted, Offer, JsonWritten {
   public static final Descriptor KIND =
       Descriptor.of('i', "item", ItemState.class).auditedBy(ItemAudit::enterItems).build();
 
@@ -79,12 +81,12 @@ public record ItemState(
   }
 
   /** Returns the item at a key, or refuses. */
-  public static ItemState require(Txn txn, Key key) {
+  static ItemState require(Txn txn, Key key) {
     return txn.require(key, ItemState.class);
   }
 
   /** Returns the item at a key for a sale, which need not know its exact totals, or refuses. */
-  public static ItemState roughly(Txn txn, Key key) {
+  static ItemState roughly(Txn txn, Key key) {
     return txn.roughly(key, ItemState.class);
   }
 
@@ -100,6 +102,15 @@ public record ItemState(
 
   private long unpromised() {
     return gauge(LEVEL) + terms.backorderLimit();
+  }
+
+  @Override
+  public String ownLimit(String sku) {
+    return limitOf(incarnation);
+  }
+
+  static String limitOf(long incarnation) {
+    return "item:" + Long.toHexString(incarnation);
   }
 
   String etag() {

@@ -15,14 +15,14 @@ import java.util.Objects;
  * How far an item's totals may be from those that a sale was decided on. With 5,000 left, selling
  * 16 is right whether a rival has sold 10 or 100. Only at a threshold does the figure itself count.
  */
-public final class Margins {
+final class Margins {
   private static final long BOTTOM = Long.MIN_VALUE;
   private static final long TOP = Long.MAX_VALUE;
 
   private Margins() {}
 
   /** Reserves units that were found to be available, for a note that takes them. */
-  public static void reserve(Txn txn, Key key, ItemState item, long units) {
+  static void reserve(Txn txn, Key key, ItemState item, long units) {
     ItemState after = item.withReserved(item.reserved() + units);
     requireWithinLimit(txn, key, item, after, "quantity");
     txn.reserve(key, after);
@@ -32,7 +32,7 @@ public final class Margins {
    * Returns an item to which units are about to come back. If sales that only notes show may have
    * crossed a threshold, they are settled first, so that their event is not lost.
    */
-  public static ItemState beforeRelease(Txn txn, Key key, ItemState item) {
+  static ItemState beforeRelease(Txn txn, Key key, ItemState item) {
     long below = thresholdBelow(item);
     if (below == BOTTOM) {
       return item;

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.supply.OrderStep;
 import java.io.IOException;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,19 @@ public record Movement(
     RETURNED;
 
     private final String id = name().toLowerCase(Locale.ROOT);
+
+    static Type of(OrderStep.Type step) {
+      return switch (step) {
+        case HOLD, PURCHASE -> PLACED;
+        case AMEND -> AMENDED;
+        case CONFIRM -> CONFIRMED;
+        case CANCEL -> CANCELLED;
+        case EXPIRE -> EXPIRED;
+        case SHIP -> SHIPPED;
+        case REFUND -> REFUNDED;
+        case RESTOCK, WRITE_OFF -> RETURNED;
+      };
+    }
 
     /** Returns the name in lower case. */
     @JsonValue

@@ -6,6 +6,7 @@ import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.TermsPatch;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import java.time.Duration;
@@ -22,6 +23,13 @@ public record Opening(long at) implements Entity {
 
   static Key key(String sku) {
     return Key.of(KIND, sku);
+  }
+
+  /** Names what {@link #follow} will need for a change of settings. */
+  static void load(Keys keys, String sku, TermsPatch settings) {
+    if (settings.setsOpening()) {
+      keys.need(key(sku));
+    }
   }
 
   /** Keeps an item's opening in step with its {@code opensAt}. Call it before the item changes. */

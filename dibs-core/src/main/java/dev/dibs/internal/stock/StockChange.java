@@ -14,7 +14,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one way in which an item changes: with a history line and, at a threshold, an event. */
-public record StockChange(Key key, ItemState before, ItemState after, Movement movement, long clock)
+record StockChange(Key key, ItemState before, ItemState after, Movement movement, long clock)
     implements JournalLine {
 
   private static final String BACK_IN_STOCK = "item.back_in_stock";
@@ -23,7 +23,7 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
       long onHand, long available, long shortfall, @Nullable Long delta, @Nullable String reason) {}
 
   /** Moves an item's totals. */
-  public static StockChange apply(Txn txn, Key key, ItemState item, Movement movement) {
+  static StockChange apply(Txn txn, Key key, ItemState item, Movement movement) {
     return apply(txn, key, item, item, movement);
   }
 
@@ -60,7 +60,7 @@ public record StockChange(Key key, ItemState before, ItemState after, Movement m
   }
 
   /** Emits an event for each threshold that the change crossed. */
-  public void announceThresholds(Txn txn, Event.Cause cause) {
+  void announceThresholds(Txn txn, Event.Cause cause) {
     if (isLow(after) && !isLow(before)) {
       emit(txn, "item.low_stock", cause, null);
     }

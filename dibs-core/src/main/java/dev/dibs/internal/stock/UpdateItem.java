@@ -6,6 +6,9 @@ import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.Terms;
+import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
 
 /** Changes an item's settings. */
@@ -20,7 +23,7 @@ public final class UpdateItem extends ItemCommand {
   @Override
   public void load(Keys keys) {
     super.load(keys);
-    settings.load(keys, sku);
+    Opening.load(keys, sku, settings);
   }
 
   @Override
@@ -31,8 +34,7 @@ public final class UpdateItem extends ItemCommand {
       return Done.unchanged(view(txn, item));
     }
     boolean sold = item.held() + item.sold() > 0;
-    terms =
-        LimitGroup.carryOver(txn, LimitGroup.member(item.incarnation()), sold, item.terms(), terms);
+    terms = LimitGroup.carryOver(txn, item.ownLimit(sku), sold, item.terms(), terms);
     return Done.changed(
         change(txn, item, item.withTerms(terms), Movement.ofShelf(Movement.Type.UPDATED, 0, null)));
   }

@@ -1,4 +1,4 @@
-package dev.dibs.internal.stock;
+package dev.dibs.internal.supply;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.internal.Json;
@@ -38,16 +38,6 @@ public record LimitGroup(NavigableMap<String, List<String>> joined, NavigableSet
   /** Returns the key of a group. */
   public static Key key(String group) {
     return Key.of(KIND, group);
-  }
-
-  /** Returns the name of the limit that an item has to itself. */
-  public static String member(long incarnation) {
-    return "item:" + Long.toHexString(incarnation);
-  }
-
-  /** Returns the name of the limit that a pool has to itself. */
-  public static String member(String pool) {
-    return "pool:" + pool;
   }
 
   /**

@@ -1,11 +1,10 @@
-package dev.dibs.internal.stock;
+package dev.dibs.internal.supply;
 
 import dev.dibs.Settings;
 import dev.dibs.Settings.Name;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
-import dev.dibs.internal.rules.Keys;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumMap;
@@ -61,11 +60,9 @@ public final class TermsPatch {
         old.formerLimits());
   }
 
-  /** Names what making the changes to an item will need besides the item. */
-  void load(Keys keys, String sku) {
-    if (changes.getOrDefault(Name.OPENS_AT, Optional.empty()).isPresent()) {
-      keys.need(Opening.key(sku));
-    }
+  /** Tells whether it sets a time at which the sale opens. */
+  public boolean setsOpening() {
+    return changes.getOrDefault(Name.OPENS_AT, Optional.empty()).isPresent();
   }
 
   /** Returns the changes for a command's meaning. */

@@ -1,4 +1,4 @@
-package dev.dibs.internal.stock;
+package dev.dibs.internal.supply;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The settings of an item or a pool.
+ * The settings of a thing that orders take.
  *
  * @param formerLimits the per-buyer limits that it has sold under, other than the present one
  */
@@ -60,7 +60,7 @@ public record Terms(
   }
 
   /** Tells whether units may be taken at a time. */
-  boolean onSaleAt(long time) {
+  public boolean onSaleAt(long time) {
     return !paused
         && (opensAt == null || opensAt.toEpochMilli() <= time)
         && (closesAt == null || time < closesAt.toEpochMilli());

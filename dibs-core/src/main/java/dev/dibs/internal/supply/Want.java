@@ -1,0 +1,72 @@
+package dev.dibs.internal.supply;
+
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.store.Key;
+import java.util.List;
+
+/** What a request asks of one thing. */
+public interface Want {
+
+  /** Returns the kind of thing. */
+  Supply supply();
+
+  /** Returns the key of the thing's {@link Offer}. */
+  Key key();
+
+  /** Returns how many units it asks for. */
+  long quantity();
+
+  /** Returns what tells it from the other lines of an order. Wants with one id are summed. */
+  default Key id() {
+    return key();
+  }
+
+  /** Returns the same want for another number of units. */
+  Want withQuantity(long quantity);
+
+  /** Returns the sum of wants with one id, of which this is the first, or refuses. */
+  default Want sum(List<Want> all) {
+    return withQuantity(all.stream().mapToLong(Want::quantity).sum());
+  }
+
+  /** Tells whether a want with the same id asks for nothing beyond this one. */
+  default boolean covers(Want part) {
+    return part.quantity() <= quantity();
+  }
+
+  /** Returns this want with all that it leaves open chosen from one that covers it. */
+  default Want within(Want whole) {
+    return this;
+  }
+
+  /** Refuses if it leaves open which units are given back, and that matters. */
+  default void requireSpecific() {}
+
+  /** Returns what a message should add to the quantity. */
+  default String listing() {
+    return "";
+  }
+
+  /** Returns how many units count against an order's limit on units with names. */
+  default long unitsWithNames() {
+    return 0;
+  }
+
+  /** Tells whether, before it is summed, it counts against an order's limit on lines. */
+  default boolean countsAsLine() {
+    return true;
+  }
+
+  /** Names what taking it will need. */
+  default void load(Keys keys) {
+    keys.need(key());
+  }
+
+  /** Returns its part in a fingerprint, which must never change for what a release accepted. */
+  List<?> meaning();
+
+  /** Returns about how many bytes of input it holds. */
+  default int weight() {
+    return 20 + key().path().length();
+  }
+}
