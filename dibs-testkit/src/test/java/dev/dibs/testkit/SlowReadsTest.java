@@ -34,11 +34,22 @@ class SlowReadsTest {
     thaw.complete(null);
   }
 
+  /** Starting reads the store too, so the listener hears only what comes after. */
   private static Dibs start(Duration timeout, Intercepted.Listener listener) {
-    return Dibs.builder(Intercepted.store(new MemoryStore(), listener))
-        .backgroundSweeps(false)
-        .timeout(timeout)
-        .build();
+    AtomicBoolean started = new AtomicBoolean();
+    Intercepted.Listener later =
+        (method, arguments, result) -> {
+          if (started.get()) {
+            listener.called(method, arguments, result);
+          }
+        };
+    Dibs dibs =
+        Dibs.builder(Intercepted.store(new MemoryStore(), later))
+            .backgroundSweeps(false)
+            .timeout(timeout)
+            .build();
+    started.set(true);
+    return dibs;
   }
 
   @Test
