@@ -2,9 +2,13 @@ package dev.dibs.dynamodb;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
 import dev.dibs.Paging;
+import dev.dibs.RecordKey;
 import dev.dibs.servers.LocalDynamo;
 import dev.dibs.store.Commit;
 import dev.dibs.testkit.contract.SampleShop;
@@ -14,29 +18,75 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * The sample is a scan of a table that {@link SampleShop} filled, an item a line, with a numbered
- * page, waiting commits and a tombstone. Never regenerate it: a new format gets a new sample.
+ * A sample is a scan of a table that {@link SampleShop} filled, an item a line, with a numbered
+ * page, waiting commits and a tombstone. Never write that of a released format again.
  */
 class StoredFormatTest extends MotoCase {
+  private final HttpClient http =
+      HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+
+  private static Path sample(int format) {
+    return Path.of("src/test/resources/format-" + format + ".jsonl");
+  }
+
+  /** Goes past the SDK, so that a sample holds DynamoDB's own JSON. */
+  @CanIgnoreReturnValue
+  private JsonNode send(String operation, String body) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(LocalDynamo.shared().endpoint())
+            .header("X-Amz-Target", "DynamoDB_20120810." + operation)
+            .header("Content-Type", "application/x-amz-json-1.0")
+            .POST(HttpRequest.BodyPublishers.ofString(body))
+            .build();
+    HttpResponse<String> response = http.send(request, HttpResponse.BodyHandlers.ofString());
+    assertThat(response.statusCode()).isEqualTo(200);
+    return new ObjectMapper().readTree(response.body());
+  }
+
+  private Dibs open(int format) throws Exception {
+    for (String item : Files.readAllLines(sample(format))) {
+      send("PutItem", "{\"TableName\":\"%s\",\"Item\":%s}".formatted(table.name, item));
+    }
+    return start(table.connect());
+  }
+
+  private void writeSample() throws Exception {
+    try (ScratchTable source = ScratchTable.inMoto(1);
+        Dibs shop = start(source.connect())) {
+      SampleShop.fill(shop);
+      SampleShop.addFormat2(shop, clock);
+      shop.events().read(Paging.first()).orThrow();
+      RecordKey gone = RecordKey.of("carts", "gone");
+      shop.records().put(gone, Map.of("lines", 1)).orThrow();
+      shop.records().delete(gone).orThrow();
+      JsonNode items = send("Scan", "{\"TableName\":\"%s\"}".formatted(source.name)).get("Items");
+      Files.write(
+          sample(TableUpgrade.MIGRATIONS.format()),
+          items.valueStream().map(JsonNode::toString).toList());
+    }
+  }
+
+  @Test
+  void aTableOfFormatVersion2StillOpens() throws Exception {
+    if (SampleShop.samplesAreDue()) {
+      writeSample();
+    }
+    Dibs reopened = open(2);
+
+    SampleShop.assertIntact(reopened);
+    assertThat(events()).extracting(Event::type).endsWith("record.written", "record.removed");
+    assertThat(reopened.orders().listOf("ann", Paging.first()).orThrow().values()).hasSize(4);
+    SampleShop.assertFormat2(reopened, clock);
+    assertThat(reopened.stock().get("boot").orThrow().held()).isZero();
+  }
 
   @Test
   void aTableOfFormatVersion1StillOpens() throws Exception {
-    HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
-    for (String item : Files.readAllLines(Path.of("src/test/resources/format-1.jsonl"))) {
-      String body = "{\"TableName\":\"%s\",\"Item\":%s}".formatted(table.name, item);
-      HttpRequest put =
-          HttpRequest.newBuilder(LocalDynamo.shared().endpoint())
-              .header("X-Amz-Target", "DynamoDB_20120810.PutItem")
-              .header("Content-Type", "application/x-amz-json-1.0")
-              .POST(HttpRequest.BodyPublishers.ofString(body))
-              .build();
-      assertThat(http.send(put, HttpResponse.BodyHandlers.discarding()).statusCode())
-          .isEqualTo(200);
-    }
-    Dibs reopened = start(table.connect());
+    Dibs reopened = open(1);
 
     assertThat(table.rows("table").get(0).number("dibs_format")).isEqualTo(2);
     assertThat(table.rows("i#")).isNotEmpty().noneMatch(this::isOpenToFormat1);

@@ -8,11 +8,13 @@ import dev.dibs.Count;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Event;
+import dev.dibs.Increment;
 import dev.dibs.Item;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Paging;
+import dev.dibs.Put;
 import dev.dibs.RecordKey;
 import dev.dibs.Settings;
 import dev.dibs.Value;
@@ -26,6 +28,7 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.PackedEvents;
 import dev.dibs.store.Store;
+import dev.dibs.testkit.ManualClock;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.security.SecureRandom;
@@ -49,7 +52,16 @@ public final class SampleShop {
   private static final Map<String, Object> VALUE =
       Map.of("price", new BigDecimal("0.1000000000000000000000000001"), "tags", List.of("a", 1));
 
+  private static final RecordKey SESSION = RecordKey.of("sessions", "s1");
+
   private SampleShop() {}
+
+  /**
+   * Tells whether the tests are to write the samples of the current format before they read them.
+   */
+  public static boolean samplesAreDue() {
+    return Boolean.getBoolean("dibs.writeSamples");
+  }
 
   /** Fills an empty store. */
   public static void fill(Dibs dibs) {
@@ -88,6 +100,36 @@ public final class SampleShop {
 
   private static void place(Dibs dibs, NewOrder order) {
     dibs.orders().place(order.buyer("ann")).orThrow();
+  }
+
+  /** Adds what format 1 could not hold, and leaves the clock where it was. */
+  public static void addFormat2(Dibs dibs, ManualClock clock) {
+    dibs.stock().create("kite", 2, Settings.none().opensAt(clock.instant().plus(LIFE))).orThrow();
+    dibs.stock().create("belt", 9, Settings.none().perBuyerLimit(1)).orThrow();
+    dibs.orders().place(NewOrder.withId("belted").buyer("bob").line("belt", 1)).orThrow();
+    dibs.stock().update("belt", Settings.none().limitGroup("leather")).orThrow();
+    dibs.records().put(SESSION, Put.of(Map.of("user", "bob")).ttl(LIFE)).orThrow();
+    dibs.counters().add("logins", Increment.by(1).per(LIFE)).orThrow();
+    clock.advance(LIFE.negated());
+    dibs.stock().idempotencyKey("misdated").adjust("belt", -2).orThrow();
+    clock.advance(LIFE);
+  }
+
+  /** Asserts that all of {@link #addFormat2} is there, and lets {@link #LIFE} pass. */
+  public static void assertFormat2(Dibs dibs, ManualClock clock) {
+    assertThat(dibs.orders().place(NewOrder.withId("again").buyer("bob").line("belt", 1)).code())
+        .isEqualTo(Code.BUYER_LIMIT);
+    assertThat(dibs.stock().get("belt").orThrow().onHand()).isEqualTo(7);
+    assertThat(dibs.records().get(SESSION).isDone()).isTrue();
+    assertThat(dibs.counters().get("logins").orThrow().value()).isOne();
+
+    clock.advance(LIFE);
+    dibs.sweep().orThrow();
+    assertThat(dibs.records().get(SESSION).code()).isEqualTo(Code.NOT_FOUND);
+    assertThat(dibs.events().read(Paging.first(1_000)).orThrow().events())
+        .filteredOn(event -> event.subject().equals("kite"))
+        .extracting(Event::type)
+        .containsExactly("item.created", "item.back_in_stock");
   }
 
   /**
