@@ -41,6 +41,7 @@
     <spring-boot.version>4.2.0</spring-boot.version>
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.* -Xep:MissingSummary:OFF</errorprone.flags>
     <module.name>dev.dibs.unpublished</module.name>
+    <module.automatic>true</module.automatic>
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
@@ -380,7 +381,7 @@
             <configuration>
               <quiet>true</quiet>
               <doclint>none</doclint>
-              <legacyMode>true</legacyMode>
+              <legacyMode>${module.automatic}</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>api-check</artifactId>
-  <description>Holds the public Java API to that of the last release.</description>
+  <description>Holds the public Java API to that of the last release, and the code to its layers.</description>
 
   <properties>
     <unpublished>true</unpublished>
@@ -53,6 +53,22 @@
       <version>${jackson3.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
+      <artifactId>dibs-server</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
+      <artifactId>test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -61,6 +77,21 @@
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <!-- The module path needs jars, so that test runs once they are made. -->
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+        <configuration>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
         </configuration>
       </plugin>
     </plugins>

@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.dibs</module.name>
+    <module.automatic>false</module.automatic>
     <antlr.version>4.13.2</antlr.version>
   </properties>
 
@@ -58,6 +59,24 @@
 
   <build>
     <plugins>
+      <plugin>
+        <!-- Tests run on the class path, as those of all other modules do. -->
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <useModulePath>false</useModulePath>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.antlr</groupId>
         <artifactId>antlr4-maven-plugin</artifactId>
