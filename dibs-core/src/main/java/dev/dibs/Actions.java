@@ -1,8 +1,10 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.rules.Command;
-import dev.dibs.internal.transactions.Transaction;
+import dev.dibs.internal.leases.LeaseRequests;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
+import dev.dibs.internal.requests.TransactionRequest;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,37 +16,33 @@ public final class Actions {
 
   /** Actions on items. */
   public static StockCalls<Action<Item>> stock() {
-    return new StockCalls<>(action -> action, Options.NONE);
+    return new StockCalls<>(Action::new, Options.NONE);
   }
 
   /** Actions on orders. */
   public static OrderCalls<Action<Order>> orders() {
-    return new OrderCalls<>(action -> action, Options.NONE);
+    return new OrderCalls<>(Action::new, Options.NONE);
   }
 
   /** Actions on pools. */
   public static PoolCalls<Action<Pool>, Action<Unit>> pools() {
-    return new PoolCalls<>(action -> action, action -> action, Options.NONE);
+    return new PoolCalls<>(Action::new, Action::new, Options.NONE);
   }
 
   /** Actions on counters. */
   public static CounterCalls<Action<Counter>> counters() {
-    return new CounterCalls<>(action -> action, Options.NONE);
+    return new CounterCalls<>(Action::new, Options.NONE);
   }
 
   /** Actions on leases. */
   public static LeaseCalls<Action<Lease>> leases() {
     return new LeaseCalls<>(
-        action -> action,
-        wait ->
-            Action.refused(
-                new Reason.Invalid("wait", "cannot be used in a transaction or a batch")),
-        Options.NONE);
+        Action::new, wait -> Action.refused(LeaseRequests.NO_WAITING), Options.NONE);
   }
 
   /** Actions on records. */
   public static RecordCalls<Action<StoredRecord>> records() {
-    return new RecordCalls<>(action -> action, Options.NONE);
+    return new RecordCalls<>(Action::new, Options.NONE);
   }
 
   /** Up to 100 actions as one: all or nothing, each seeing the ones before it. */
@@ -56,19 +54,17 @@ public final class Actions {
   public static Action<TransactionResult> transaction(
       @Nullable String idempotencyKey, List<? extends Action<?>> actions) {
     List<Action<?>> parts = List.copyOf(actions);
-    return Action.of(
-        idempotencyKey,
-        () ->
-            new Transaction<>(
-                parts.stream().<Command<?>>map(Action::nested).toList(),
-                views -> new TransactionResult(parts, views)));
+    return new Action<>(
+        Call.of(
+            new TransactionRequest<>(calls(parts), views -> new TransactionResult(parts, views)),
+            Options.NONE.withKey(idempotencyKey)));
   }
 
-  static List<Command<?>> alone(List<? extends Action<?>> actions) {
-    List<Command<?>> commands = new ArrayList<>(actions.size());
+  static List<Call<?>> calls(List<? extends Action<?>> actions) {
+    List<Call<?>> calls = new ArrayList<>(actions.size());
     for (Action<?> action : actions) {
-      commands.add(action.alone());
+      calls.add(action.call);
     }
-    return commands;
+    return calls;
   }
 }

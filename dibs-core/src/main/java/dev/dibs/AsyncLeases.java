@@ -1,11 +1,10 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.AsyncGateway;
-import dev.dibs.internal.engine.Engine;
-import dev.dibs.internal.leases.LeaseLists;
-import dev.dibs.internal.leases.ReleaseLease;
-import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.backend.Instance;
+import dev.dibs.internal.leases.LeaseRequests;
+import dev.dibs.internal.requests.Options;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -19,19 +18,16 @@ import java.util.function.Function;
 public final class AsyncLeases extends LeaseCalls<CompletableFuture<Outcome<Lease>>> {
   private static final int MOST_WAITERS = 4_096;
 
-  private final AsyncGateway gateway;
+  private final AsyncBackend backend;
   private final Waiters waiters;
 
-  AsyncLeases(AsyncGateway gateway) {
-    this(gateway, new Waiters(gateway.engine(), new Semaphore(MOST_WAITERS)));
+  AsyncLeases(AsyncBackend backend) {
+    this(backend, new Waiters(backend.instance(), new Semaphore(MOST_WAITERS)));
   }
 
-  private AsyncLeases(AsyncGateway gateway, Waiters waiters) {
-    super(
-        action -> gateway.callAsync(action.alone()),
-        wait -> waiters.await(wait, lease -> lease),
-        Options.NONE);
-    this.gateway = gateway;
+  private AsyncLeases(AsyncBackend backend, Waiters waiters) {
+    super(backend::callAsync, wait -> waiters.await(wait, lease -> lease), Options.NONE);
+    this.backend = backend;
     this.waiters = waiters;
   }
 
@@ -40,32 +36,34 @@ public final class AsyncLeases extends LeaseCalls<CompletableFuture<Outcome<Leas
       String name, String owner, Duration ttl, Duration wait) {
     Wait waiting = waiting(name, owner, ttl, wait);
     return waiters.await(
-        waiting, lease -> HeldLease.keep(gateway, lease, ttl, waiting.retry().lastTriedAt()));
+        waiting, lease -> HeldLease.keep(backend, lease, ttl, waiting.retry().lastTriedAt()));
   }
 
   /** Lists the live leases by name. */
   public CompletableFuture<Outcome<Page<Lease>>> list(Paging paging) {
-    return waiters.engine.queryAsync(LeaseLists.live(paging));
+    return waiters.instance.listAsync(new LeaseRequests.ListLeases(paging));
   }
 
-  private record Waiters(Engine engine, Semaphore places) {
+  private record Waiters(Instance instance, Semaphore places) {
     @SuppressWarnings("FutureReturnValueIgnored") // A lease that is not given back expires.
     <T> CompletableFuture<Outcome<T>> await(Wait wait, Function<Lease, T> view) {
       if (!places.tryAcquire()) {
         return CompletableFuture.completedFuture(
             new Failed<>(Code.OVERLOADED, "too many callers are waiting for leases"));
       }
-      Command<Lease> acquire = wait.action().alone();
+
       CompletableFuture<Outcome<T>> answer = new CompletableFuture<>();
       wait.retry()
-          .runAsync(() -> engine.callAsync(acquire), engine.scheduler(), () -> !answer.isDone())
+          .runAsync(
+              () -> instance.callAsync(wait.call()), instance.executor(), () -> !answer.isDone())
           .thenAccept(
               outcome -> {
                 places.release();
                 if (!answer.complete(Outcomes.map(outcome, view))
                     && outcome instanceof Done<Lease> late
                     && !late.replayed()) {
-                  engine.callAsync(new ReleaseLease(late.value().name(), late.value().token()));
+                  instance.callAsync(
+                      Actions.leases().release(late.value().name(), late.value().token()).call);
                 }
               });
       return answer;

@@ -1,7 +1,8 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.AsyncGateway;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.requests.Options;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -13,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
  */
 @CheckReturnValue
 public final class AsyncOperations {
-  private final AsyncGateway gateway;
+  private final AsyncBackend backend;
   private final AsyncStock stock;
   private final AsyncOrders orders;
   private final AsyncPools pools;
@@ -21,14 +22,14 @@ public final class AsyncOperations {
   private final AsyncLeases leases;
   private final AsyncRecords records;
 
-  AsyncOperations(AsyncGateway gateway) {
-    this.gateway = gateway;
-    this.stock = new AsyncStock(gateway);
-    this.orders = new AsyncOrders(gateway);
-    this.pools = new AsyncPools(gateway);
-    this.counters = new CounterCalls<>(action -> gateway.callAsync(action.alone()), Options.NONE);
-    this.leases = new AsyncLeases(gateway);
-    this.records = new AsyncRecords(gateway);
+  AsyncOperations(AsyncBackend backend) {
+    this.backend = backend;
+    this.stock = new AsyncStock(backend);
+    this.orders = new AsyncOrders(backend);
+    this.pools = new AsyncPools(backend);
+    this.counters = new CounterCalls<>(backend::callAsync, Options.NONE);
+    this.leases = new AsyncLeases(backend);
+    this.records = new AsyncRecords(backend);
   }
 
   /** Items and their stock. */
@@ -63,7 +64,7 @@ public final class AsyncOperations {
 
   /** Runs one action. */
   public <T> CompletableFuture<Outcome<T>> run(Action<T> action) {
-    return gateway.callAsync(action.alone());
+    return backend.callAsync(action.call);
   }
 
   /** Runs up to 100 actions as one: all or nothing, each seeing the ones before it. */
@@ -81,16 +82,16 @@ public final class AsyncOperations {
 
   /** Runs up to 1,000 actions in order. Each stands or falls alone and has its own outcome. */
   public CompletableFuture<List<Outcome<?>>> batch(List<? extends Action<?>> actions) {
-    return gateway.callAllAsync(Actions.alone(actions));
+    return backend.callAllAsync(Actions.calls(actions));
   }
 
   /** Recomputes every total from orders and history, and reports those that differ. */
   public CompletableFuture<Outcome<Audit>> audit() {
-    return gateway.engine().auditAsync();
+    return backend.instance().auditAsync();
   }
 
   /** Tells whether the store would take a sale now, and gives its time. */
   public CompletableFuture<Outcome<Instant>> ping() {
-    return gateway.engine().pingAsync();
+    return backend.instance().pingAsync();
   }
 }

@@ -1,27 +1,30 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.AsyncGateway;
-import dev.dibs.internal.orders.OrderLists;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.orders.OrderRequests;
+import dev.dibs.internal.requests.Options;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
 /** Orders and holds, without waiting. */
 @CheckReturnValue
 public final class AsyncOrders extends OrderCalls<CompletableFuture<Outcome<Order>>> {
-  private final AsyncGateway gateway;
+  private final AsyncBackend backend;
 
-  AsyncOrders(AsyncGateway gateway) {
-    super(action -> gateway.callAsync(action.alone()), Options.NONE);
-    this.gateway = gateway;
+  AsyncOrders(AsyncBackend backend) {
+    super(backend::callAsync, Options.NONE);
+    this.backend = backend;
   }
 
   /** Lists orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> list(Paging paging) {
-    return gateway.queryAsync(OrderLists.all(paging));
+    return backend.listAsync(new OrderRequests.ListOrders(null, paging));
   }
 
   /** Lists one buyer's orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> listOf(String buyer, Paging paging) {
-    return gateway.queryAsync(OrderLists.ofBuyer(buyer, paging));
+    return backend.listAsync(
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), paging));
   }
 }

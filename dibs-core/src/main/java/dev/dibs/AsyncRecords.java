@@ -1,18 +1,20 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.AsyncGateway;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.requests.Listing;
+import dev.dibs.internal.requests.Options;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 
 /** Versioned records, without waiting. */
 @CheckReturnValue
 public final class AsyncRecords extends RecordCalls<CompletableFuture<Outcome<StoredRecord>>> {
-  private final AsyncGateway gateway;
+  private final AsyncBackend backend;
 
-  AsyncRecords(AsyncGateway gateway) {
-    super(action -> gateway.callAsync(action.alone()), Options.NONE);
-    this.gateway = gateway;
+  AsyncRecords(AsyncBackend backend) {
+    super(backend::callAsync, Options.NONE);
+    this.backend = backend;
   }
 
   /** Reads a record as a record class or a bean. */
@@ -33,18 +35,21 @@ public final class AsyncRecords extends RecordCalls<CompletableFuture<Outcome<St
     return Modification.retry(retries)
         .runAsync(
             () -> get(key).thenCompose(read -> send(Outcomes.map(read, modification::write))),
-            gateway.engine().scheduler(),
+            backend.instance().executor(),
             () -> true);
   }
 
   private CompletableFuture<Outcome<StoredRecord>> send(Outcome<Action<StoredRecord>> write) {
     return write.isDone()
-        ? gateway.callAsync(write.orThrow().alone())
+        ? backend.callAsync(write.orThrow().call)
         : CompletableFuture.completedFuture(Outcomes.retyped(write));
   }
 
   /** Lists records by key and sort key. A page may be short, or empty, and still have a next. */
   public CompletableFuture<Outcome<Page<StoredRecord>>> query(RecordQuery query, Paging paging) {
-    return gateway.queryAsync(query.page(paging));
+    Outcome<Listing<StoredRecord>> page = query.page(paging);
+    return page.isDone()
+        ? backend.listAsync(page.orThrow())
+        : CompletableFuture.completedFuture(Outcomes.retyped(page));
   }
 }

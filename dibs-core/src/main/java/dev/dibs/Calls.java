@@ -1,6 +1,9 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.dibs.internal.requests.ActionRequest;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,10 @@ public abstract class Calls<C> {
   }
 
   abstract C with(Options options);
+
+  final <T> Call<T> call(ActionRequest<T> request) {
+    return Call.of(request, options);
+  }
 
   /**
    * Applies the write once, however often it is sent under this key: a repeat gets the first

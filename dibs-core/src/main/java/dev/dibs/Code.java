@@ -33,6 +33,10 @@ public enum Code {
   TOO_LARGE,
   KEY_REUSED,
   PRECONDITION_REQUIRED,
+  /** A server did not accept the client's token. */
+  UNAUTHORIZED,
+  /** A server does not allow this client the call. */
+  FORBIDDEN,
   OVERLOADED,
   UNAVAILABLE,
   /** A fault in Dibs, or something the store will never accept. The log has the details. */

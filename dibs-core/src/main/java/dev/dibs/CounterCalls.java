@@ -1,8 +1,9 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.counters.AddCounter;
-import dev.dibs.internal.counters.GetCounter;
+import dev.dibs.internal.counters.CounterRequests;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import java.util.function.Function;
 
 /**
@@ -12,9 +13,9 @@ import java.util.function.Function;
  */
 @CheckReturnValue
 public final class CounterCalls<R> extends Calls<CounterCalls<R>> {
-  private final Function<Action<Counter>, R> run;
+  private final Function<Call<Counter>, R> run;
 
-  CounterCalls(Function<Action<Counter>, R> run, Options options) {
+  CounterCalls(Function<Call<Counter>, R> run, Options options) {
     super(options);
     this.run = run;
   }
@@ -31,11 +32,11 @@ public final class CounterCalls<R> extends Calls<CounterCalls<R>> {
 
   /** Adds to a counter within bounds or a window. */
   public R add(String name, Increment increment) {
-    return run.apply(options.untagged(() -> new AddCounter(name, increment)));
+    return run.apply(call(new CounterRequests.Add(name, increment)));
   }
 
   /** Reads a counter. */
   public R get(String name) {
-    return run.apply(Options.read(() -> new GetCounter(name)));
+    return run.apply(call(new CounterRequests.Get(name)));
   }
 }

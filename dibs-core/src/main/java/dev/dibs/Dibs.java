@@ -2,16 +2,16 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.backup.BackupWriter;
+import dev.dibs.internal.backend.AmbientBackend;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.backend.Instance;
+import dev.dibs.internal.backend.LocalBackend;
 import dev.dibs.internal.backup.RestoreMark;
 import dev.dibs.internal.backup.Restorer;
 import dev.dibs.internal.catalogue.Catalogue;
-import dev.dibs.internal.engine.Ambient;
-import dev.dibs.internal.engine.AsyncGateway;
 import dev.dibs.internal.engine.Config;
 import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.engine.ThreadScheduler;
-import dev.dibs.internal.events.Feed;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.store.Store;
 import java.io.IOException;
@@ -41,19 +41,19 @@ import org.jspecify.annotations.Nullable;
 @CheckReturnValue
 public final class Dibs extends Operations implements AutoCloseable {
 
-  private final AsyncGateway gateway;
-  private final Engine engine;
+  final AsyncBackend backend;
+  private final Instance instance;
   private final Dibs outside;
   private final AsyncOperations async;
   private final Events events;
 
-  private Dibs(AsyncGateway gateway, long epoch) {
-    super(gateway);
-    this.gateway = gateway;
-    this.engine = gateway.engine();
-    this.outside = gateway instanceof Ambient ? new Dibs(engine, epoch) : this;
-    this.async = new AsyncOperations(gateway);
-    this.events = new Events(engine, new Feed(engine.store(), epoch));
+  Dibs(AsyncBackend backend) {
+    super(backend);
+    this.backend = backend;
+    this.instance = backend.instance();
+    this.outside = backend instanceof AmbientBackend ? new Dibs(instance) : this;
+    this.async = new AsyncOperations(backend);
+    this.events = new Events(instance);
   }
 
   /** Starts building a Dibs, which opens the store and closes it in the end. */
@@ -79,7 +79,7 @@ public final class Dibs extends Operations implements AutoCloseable {
    * @throws IllegalStateException if the store cannot join a transaction
    */
   public InTransaction in(Connection connection) {
-    return new InTransaction(engine.joining(connection));
+    return new InTransaction(instance.joining(connection));
   }
 
   /**
@@ -97,7 +97,7 @@ public final class Dibs extends Operations implements AutoCloseable {
    * @throws IllegalStateException if there is no transaction that the store can join
    */
   public void lock(String name) {
-    if (!(gateway instanceof Ambient ambient)) {
+    if (!(backend instanceof AmbientBackend ambient)) {
       throw new IllegalStateException("a lock needs a transaction: use dibs.in(connection).lock");
     }
     ambient.inside(joined -> joined.lock(name)).orThrow();
@@ -105,7 +105,7 @@ public final class Dibs extends Operations implements AutoCloseable {
 
   /** Tells whether the store would take a sale now, and gives its time. */
   public Outcome<Instant> ping() {
-    return engine.ping();
+    return instance.ping();
   }
 
   /**
@@ -115,7 +115,7 @@ public final class Dibs extends Operations implements AutoCloseable {
    * @return how many due things it dealt with
    */
   public Outcome<Long> sweep() {
-    return engine.sweep();
+    return instance.sweep();
   }
 
   /**
@@ -123,7 +123,7 @@ public final class Dibs extends Operations implements AutoCloseable {
    * whole store, in a fixed amount of memory, while sales go on.
    */
   public Outcome<Audit> audit() {
-    return engine.audit();
+    return instance.audit();
   }
 
   /**
@@ -135,15 +135,15 @@ public final class Dibs extends Operations implements AutoCloseable {
    */
   @CanIgnoreReturnValue
   public Backup backup(OutputStream out) throws IOException {
-    if (engine.isClosed()) {
+    if (instance.isClosed()) {
       throw new IllegalStateException("Dibs is closed");
     }
-    return BackupWriter.write(engine.watchedStore(), engine.kinds(), out);
+    return instance.backup(out);
   }
 
   /** Returns how many calls have been accepted and not yet answered. */
   public int queueDepth() {
-    return engine.queueDepth();
+    return instance.queueDepth();
   }
 
   /**
@@ -151,13 +151,13 @@ public final class Dibs extends Operations implements AutoCloseable {
    * request without the cost of reading it. A full queue takes a no as an overflow.
    */
   public boolean hasRoomFor(int calls) {
-    return engine.hasRoomFor(calls);
+    return instance.hasRoomFor(calls);
   }
 
   /** Stops accepting calls, answers those that were accepted, and closes the store. */
   @Override
   public void close() {
-    engine.close();
+    instance.close();
   }
 
   /** The settings of a {@link Dibs}. The defaults suit production. */
@@ -301,7 +301,7 @@ public final class Dibs extends Operations implements AutoCloseable {
         engine.close();
         throw e;
       }
-      return new Dibs(transactions == null ? engine : new Ambient(engine, transactions), epoch);
+      return Backends.dibsOn(new LocalBackend(engine, epoch), transactions);
     }
 
     /**

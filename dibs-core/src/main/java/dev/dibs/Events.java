@@ -1,8 +1,7 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Engine;
-import dev.dibs.internal.events.Feed;
+import dev.dibs.internal.backend.Instance;
 import dev.dibs.internal.events.Follower;
 import java.time.Duration;
 import java.util.Objects;
@@ -13,37 +12,35 @@ import org.jspecify.annotations.Nullable;
 /** The feed of committed changes: each once, with no gaps, and in order for any one subject. */
 @CheckReturnValue
 public final class Events {
-  private final Engine engine;
-  private final Feed feed;
+  private final Instance instance;
 
-  Events(Engine engine, Feed feed) {
-    this.feed = feed;
-    this.engine = engine;
+  Events(Instance instance) {
+    this.instance = instance;
   }
 
   /** Reads the events after a cursor; with no cursor, from the oldest that is kept. */
   public Outcome<EventPage> read(Paging paging) {
-    return engine.query(feed.page(paging));
+    return instance.events(paging);
   }
 
   /** Reads like {@link #read}, without waiting. */
   public CompletableFuture<Outcome<EventPage>> readAsync(Paging paging) {
-    return engine.queryAsync(feed.page(paging));
+    return instance.eventsAsync(paging);
   }
 
   /** Returns the cursor after the newest event, for a reader that wants only what comes next. */
   public Outcome<String> latestCursor() {
-    return engine.query(feed.end());
+    return instance.latestCursor();
   }
 
   /** Returns the cursor of {@link #latestCursor}, without waiting. */
   public CompletableFuture<Outcome<String>> latestCursorAsync() {
-    return engine.queryAsync(feed.end());
+    return instance.latestCursorAsync();
   }
 
   /** Returns how long a reader that has caught up should wait: longer where reads are billed. */
   public Duration pollInterval(Duration usual) {
-    return engine.store().pollInterval(usual);
+    return instance.pollInterval(usual);
   }
 
   /**
@@ -55,7 +52,7 @@ public final class Events {
   public Subscription subscribe(@Nullable String after, Consumer<Event> listener) {
     return Follower.start(
         this::read,
-        engine::isClosed,
+        instance::isClosed,
         pollInterval(Follower.IDLE),
         after,
         Objects.requireNonNull(listener, "listener"));

@@ -1,9 +1,7 @@
 package dev.dibs;
 
-import dev.dibs.internal.engine.AsyncGateway;
-import dev.dibs.internal.engine.Engine;
-import dev.dibs.internal.leases.ReleaseLease;
-import dev.dibs.internal.leases.RenewLease;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.backend.Instance;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -17,8 +15,8 @@ import java.util.concurrent.TimeUnit;
 public final class HeldLease implements AutoCloseable {
   private static final int RENEWALS_A_TTL = 4;
 
-  private final AsyncGateway gateway;
-  private final Engine engine;
+  private final AsyncBackend backend;
+  private final Instance instance;
   private final Lease lease;
   private final Duration ttl;
   private final CompletableFuture<Void> lost = new CompletableFuture<>();
@@ -29,17 +27,17 @@ public final class HeldLease implements AutoCloseable {
   private boolean ended;
   private CompletableFuture<Boolean> timer = new CompletableFuture<>();
 
-  private HeldLease(AsyncGateway gateway, Lease lease, Duration ttl, long askedAt) {
-    this.gateway = gateway;
-    this.engine = gateway.engine();
+  private HeldLease(AsyncBackend backend, Lease lease, Duration ttl, long askedAt) {
+    this.backend = backend;
+    this.instance = backend.instance();
     this.lease = lease;
     this.ttl = ttl;
     // Counted from the request, so that the holder gives up before the store lets a rival in.
     this.validUntil = askedAt + ttl.toNanos();
   }
 
-  static HeldLease keep(AsyncGateway gateway, Lease lease, Duration ttl, long askedAt) {
-    HeldLease held = new HeldLease(gateway, lease, ttl, askedAt);
+  static HeldLease keep(AsyncBackend backend, Lease lease, Duration ttl, long askedAt) {
+    HeldLease held = new HeldLease(backend, lease, ttl, askedAt);
     held.setTimer();
     return held;
   }
@@ -79,12 +77,12 @@ public final class HeldLease implements AutoCloseable {
    */
   @Override
   public void close() {
-    gateway.afterTransaction(this::release);
+    backend.afterTransaction(this::release);
   }
 
   private void release() {
     end(!isHeld());
-    engine.call(new ReleaseLease(name(), token()));
+    Outcome<Lease> unused = instance.call(Actions.leases().release(name(), token()).call);
   }
 
   // On the JDK's timer, which outlives the engine's: a holder must hear even if Dibs is closed.
@@ -94,7 +92,7 @@ public final class HeldLease implements AutoCloseable {
     timer = new CompletableFuture<>();
     timer
         .completeOnTimeout(true, nanos, TimeUnit.NANOSECONDS)
-        .thenRun(() -> engine.scheduler().execute(this::tick));
+        .thenRun(() -> instance.executor().execute(this::tick));
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The engine's futures never fail.
@@ -111,8 +109,8 @@ public final class HeldLease implements AutoCloseable {
       renewing = true;
     }
     long askedAt = System.nanoTime();
-    engine
-        .callAsync(new RenewLease(name(), token(), ttl))
+    instance
+        .callAsync(Actions.leases().renew(name(), token(), ttl).call)
         .thenAccept(outcome -> renewed(outcome, askedAt));
   }
 

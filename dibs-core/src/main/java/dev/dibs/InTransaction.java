@@ -1,14 +1,14 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Joined;
+import dev.dibs.internal.backend.JoinedBackend;
 
 /** The operations inside a caller's transaction, from {@link Dibs#in}. */
 @CheckReturnValue
 public final class InTransaction extends Operations {
-  private final Joined joined;
+  private final JoinedBackend joined;
 
-  InTransaction(Joined joined) {
+  InTransaction(JoinedBackend joined) {
     super(joined);
     this.joined = joined;
   }

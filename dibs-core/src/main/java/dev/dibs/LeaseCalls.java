@@ -1,10 +1,9 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.leases.AcquireLease;
-import dev.dibs.internal.leases.CheckLease;
-import dev.dibs.internal.leases.ReleaseLease;
-import dev.dibs.internal.leases.RenewLease;
+import dev.dibs.internal.leases.LeaseRequests;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import java.time.Duration;
 import java.util.function.Function;
 
@@ -18,12 +17,12 @@ public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
   private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
 
   /** An acquisition, and the retry that waits for it. */
-  record Wait(Action<Lease> action, Retry retry) {}
+  record Wait(Call<Lease> call, Retry retry) {}
 
-  private final Function<Action<Lease>, R> run;
+  private final Function<Call<Lease>, R> run;
   private final Function<Wait, R> runWaiting;
 
-  LeaseCalls(Function<Action<Lease>, R> run, Function<Wait, R> runWaiting, Options options) {
+  LeaseCalls(Function<Call<Lease>, R> run, Function<Wait, R> runWaiting, Options options) {
     super(options);
     this.run = run;
     this.runWaiting = runWaiting;
@@ -47,35 +46,35 @@ public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
    */
   public final R acquire(String name, String owner, Duration ttl, Duration wait) {
     Wait waiting = waiting(name, owner, ttl, wait);
-    return wait.isZero() ? run.apply(waiting.action()) : runWaiting.apply(waiting);
+    return wait.isZero() ? run.apply(waiting.call()) : runWaiting.apply(waiting);
   }
 
   final Wait waiting(String name, String owner, Duration ttl, Duration wait) {
     boolean valid = !wait.isNegative() && wait.compareTo(LONGEST_WAIT) <= 0;
     return new Wait(
         valid
-            ? options.untagged(() -> new AcquireLease(name, owner, ttl))
-            : Action.refused(new Reason.Invalid("wait", "must be from 0 to 600 seconds")),
+            ? call(new LeaseRequests.Acquire(name, owner, ttl, null))
+            : Call.refused(new Reason.Invalid("wait", "must be from 0 to 600 seconds")),
         new Retry(Code.LEASE_HELD, Integer.MAX_VALUE, valid ? wait : Duration.ZERO));
   }
 
   /** Makes a live lease last for {@code ttl} from now. */
   public final R renew(String name, long token, Duration ttl) {
-    return run.apply(options.untagged(() -> new RenewLease(name, token, ttl)));
+    return run.apply(call(new LeaseRequests.Renew(name, token, ttl)));
   }
 
   /** Gives up a live lease. */
   public final R release(String name, long token) {
-    return run.apply(options.untagged(() -> new ReleaseLease(name, token)));
+    return run.apply(call(new LeaseRequests.Release(name, token)));
   }
 
   /** Ends a lease whoever holds it. A free one is {@link Code#NOT_FOUND}. */
   public final R forceRelease(String name) {
-    return run.apply(options.untagged(() -> new ReleaseLease(name, null)));
+    return run.apply(call(new LeaseRequests.ForceRelease(name)));
   }
 
   /** Is {@link Code#LEASE_LOST} unless the token is live. In a transaction it fences the writes. */
   public final R check(String name, long token) {
-    return run.apply(Options.read(() -> new CheckLease(name, token)));
+    return run.apply(call(new LeaseRequests.CheckToken(name, token)));
   }
 }

@@ -1,14 +1,15 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Gateway;
+import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.requests.Options;
 import java.util.List;
 import java.util.Objects;
 
 /** The blocking operations, on a {@link Dibs} itself or inside a caller's transaction. */
 @CheckReturnValue
 public class Operations {
-  private final Gateway gateway;
+  private final Backend backend;
   private final Stock stock;
   private final Orders orders;
   private final Pools pools;
@@ -16,14 +17,14 @@ public class Operations {
   private final Leases leases;
   private final Records records;
 
-  Operations(Gateway gateway) {
-    this.gateway = gateway;
-    this.stock = new Stock(gateway);
-    this.orders = new Orders(gateway);
-    this.pools = new Pools(gateway);
-    this.counters = new CounterCalls<>(action -> gateway.call(action.alone()), Options.NONE);
-    this.leases = new Leases(gateway);
-    this.records = new Records(gateway);
+  Operations(Backend backend) {
+    this.backend = backend;
+    this.stock = new Stock(backend);
+    this.orders = new Orders(backend);
+    this.pools = new Pools(backend);
+    this.counters = new CounterCalls<>(backend::call, Options.NONE);
+    this.leases = new Leases(backend);
+    this.records = new Records(backend);
   }
 
   /** Items and their stock. */
@@ -58,7 +59,7 @@ public class Operations {
 
   /** Runs one action. */
   public final <T> Outcome<T> run(Action<T> action) {
-    return gateway.call(action.alone());
+    return backend.call(action.call);
   }
 
   /** Runs up to 100 actions as one: all or nothing, each seeing the ones before it. */
@@ -75,6 +76,6 @@ public class Operations {
 
   /** Runs up to 1,000 actions in order. Each stands or falls alone and has its own outcome. */
   public final List<Outcome<?>> batch(List<? extends Action<?>> actions) {
-    return gateway.callAll(Actions.alone(actions));
+    return backend.callAll(Actions.calls(actions));
   }
 }

@@ -1,13 +1,9 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.orders.AmendOrder;
-import dev.dibs.internal.orders.CancelOrder;
-import dev.dibs.internal.orders.ConfirmOrder;
-import dev.dibs.internal.orders.ExtendOrder;
-import dev.dibs.internal.orders.FulfilOrder;
-import dev.dibs.internal.orders.GetOrder;
-import dev.dibs.internal.orders.PlaceOrder;
+import dev.dibs.internal.orders.OrderRequests;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -21,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public class OrderCalls<R> extends Calls<OrderCalls<R>> {
-  private final Function<Action<Order>, R> run;
+  private final Function<Call<Order>, R> run;
 
-  OrderCalls(Function<Action<Order>, R> run, Options options) {
+  OrderCalls(Function<Call<Order>, R> run, Options options) {
     super(options);
     this.run = run;
   }
@@ -38,12 +34,12 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
    * order again answers with its present view, and any other key is ignored.
    */
   public final R place(NewOrder order) {
-    return run.apply(options.withKey(null).creating(tag -> new PlaceOrder(order, tag)));
+    return run.apply(call(new OrderRequests.Place(order)));
   }
 
   /** Reads an order. */
   public final R get(String id) {
-    return run.apply(Options.read(() -> new GetOrder(id)));
+    return run.apply(call(new OrderRequests.Get(id)));
   }
 
   /** Buys all that a live hold has. A repeat changes nothing. */
@@ -63,7 +59,7 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
    * @param retake whether a hold that has expired takes its units again if they are still there
    */
   public final R confirm(String id, @Nullable List<Line> keep, boolean retake) {
-    return run.apply(options.tagged(tag -> new ConfirmOrder(id, tag, keep, retake)));
+    return run.apply(call(new OrderRequests.Confirm(id, copy(keep), retake)));
   }
 
   /** Confirms a hold, taking its units again if it has expired and they are still there. */
@@ -73,17 +69,17 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Ends a hold, and never a paid order. A repeat changes nothing. */
   public final R cancel(String id) {
-    return run.apply(options.tagged(tag -> new CancelOrder(id, tag)));
+    return run.apply(call(new OrderRequests.Cancel(id)));
   }
 
   /** Makes a live hold end this long from now, or at its cap if that comes first. */
   public final R extend(String id, Duration hold) {
-    return run.apply(options.tagged(tag -> new ExtendOrder(id, tag, hold)));
+    return run.apply(call(new OrderRequests.Extend(id, hold)));
   }
 
   /** Replaces the lines of a live hold, all or nothing. Its deadline stays. */
   public final R amend(String id, List<Line> lines) {
-    return run.apply(options.tagged(tag -> new AmendOrder(id, tag, lines)));
+    return run.apply(call(new OrderRequests.Amend(id, List.copyOf(lines))));
   }
 
   /** Ships all that is left to ship. Needs an idempotency key. */
@@ -93,7 +89,7 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Ships these lines, or with null all that qualify. Needs an idempotency key. */
   public final R ship(String id, @Nullable List<Line> lines) {
-    return fulfil(id, FulfilOrder.Step.SHIP, lines);
+    return run.apply(call(new OrderRequests.Ship(id, copy(lines))));
   }
 
   /** Gives back all that has not shipped. Needs an idempotency key. */
@@ -103,7 +99,7 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Gives back these unshipped lines, or with null all that qualify. Needs an idempotency key. */
   public final R refund(String id, @Nullable List<Line> lines) {
-    return fulfil(id, FulfilOrder.Step.REFUND, lines);
+    return run.apply(call(new OrderRequests.Refund(id, copy(lines))));
   }
 
   /** Takes back all that has shipped. Needs an idempotency key. */
@@ -118,10 +114,10 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
    * @param restock whether the units go back on sale
    */
   public final R takeBack(String id, @Nullable List<Line> lines, boolean restock) {
-    return fulfil(id, restock ? FulfilOrder.Step.RESTOCK : FulfilOrder.Step.WRITE_OFF, lines);
+    return run.apply(call(new OrderRequests.TakeBack(id, copy(lines), restock)));
   }
 
-  private R fulfil(String id, FulfilOrder.Step step, @Nullable List<Line> lines) {
-    return run.apply(options.tagged(tag -> new FulfilOrder(id, tag, step, lines)));
+  private static @Nullable List<Line> copy(@Nullable List<Line> lines) {
+    return lines == null ? null : List.copyOf(lines);
   }
 }

@@ -1,26 +1,29 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Gateway;
-import dev.dibs.internal.orders.OrderLists;
+import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.orders.OrderRequests;
+import dev.dibs.internal.requests.Options;
+import java.util.Objects;
 
 /** Orders and holds. */
 @CheckReturnValue
 public final class Orders extends OrderCalls<Outcome<Order>> {
-  private final Gateway gateway;
+  private final Backend backend;
 
-  Orders(Gateway gateway) {
-    super(action -> gateway.call(action.alone()), Options.NONE);
-    this.gateway = gateway;
+  Orders(Backend backend) {
+    super(backend::call, Options.NONE);
+    this.backend = backend;
   }
 
   /** Lists orders by id. */
   public Outcome<Page<Order>> list(Paging paging) {
-    return gateway.query(OrderLists.all(paging));
+    return backend.list(new OrderRequests.ListOrders(null, paging));
   }
 
   /** Lists one buyer's orders by id. */
   public Outcome<Page<Order>> listOf(String buyer, Paging paging) {
-    return gateway.query(OrderLists.ofBuyer(buyer, paging));
+    return backend.list(
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), paging));
   }
 }

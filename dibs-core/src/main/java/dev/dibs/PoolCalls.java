@@ -1,11 +1,10 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.pools.AddUnits;
-import dev.dibs.internal.pools.GetPool;
-import dev.dibs.internal.pools.GetUnit;
-import dev.dibs.internal.pools.RemoveUnits;
-import dev.dibs.internal.pools.UpdatePool;
+import dev.dibs.internal.pools.PoolRequests;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
@@ -17,10 +16,10 @@ import java.util.function.Function;
  */
 @CheckReturnValue
 public class PoolCalls<P, U> extends Calls<PoolCalls<P, U>> {
-  private final Function<Action<Pool>, P> run;
-  private final Function<Action<Unit>, U> runOnUnit;
+  private final Function<Call<Pool>, P> run;
+  private final Function<Call<Unit>, U> runOnUnit;
 
-  PoolCalls(Function<Action<Pool>, P> run, Function<Action<Unit>, U> runOnUnit, Options options) {
+  PoolCalls(Function<Call<Pool>, P> run, Function<Call<Unit>, U> runOnUnit, Options options) {
     super(options);
     this.run = run;
     this.runOnUnit = runOnUnit;
@@ -38,26 +37,26 @@ public class PoolCalls<P, U> extends Calls<PoolCalls<P, U>> {
 
   /** Adds units, creating the pool with these settings if need be. */
   public final P addUnits(String pool, List<String> units, Settings settings) {
-    return run.apply(options.tagged(tag -> new AddUnits(pool, tag, units, settings)));
+    return run.apply(call(new PoolRequests.Add(pool, new ArrayList<>(units), settings)));
   }
 
   /** Removes free units. A taken one is {@link Code#IN_USE}. */
   public final P removeUnits(String pool, List<String> units) {
-    return run.apply(options.tagged(tag -> new RemoveUnits(pool, tag, units)));
+    return run.apply(call(new PoolRequests.Remove(pool, new ArrayList<>(units))));
   }
 
   /** Reads a pool. */
   public final P get(String pool) {
-    return run.apply(Options.read(() -> new GetPool(pool)));
+    return run.apply(call(new PoolRequests.Get(pool)));
   }
 
   /** Changes the named settings. */
   public final P update(String pool, Settings settings) {
-    return run.apply(options.tagged(tag -> new UpdatePool(pool, tag, settings)));
+    return run.apply(call(new PoolRequests.Change(pool, settings)));
   }
 
   /** Reads a unit. */
   public final U getUnit(String pool, String unit) {
-    return runOnUnit.apply(Options.read(() -> new GetUnit(pool, unit)));
+    return runOnUnit.apply(call(new PoolRequests.GetOne(pool, unit)));
   }
 }

@@ -1,29 +1,27 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Gateway;
-import dev.dibs.internal.pools.PoolLists;
+import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.pools.PoolRequests;
+import dev.dibs.internal.requests.Options;
 
 /** Pools of named units. */
 @CheckReturnValue
 public final class Pools extends PoolCalls<Outcome<Pool>, Outcome<Unit>> {
-  private final Gateway gateway;
+  private final Backend backend;
 
-  Pools(Gateway gateway) {
-    super(
-        action -> gateway.call(action.alone()),
-        action -> gateway.call(action.alone()),
-        Options.NONE);
-    this.gateway = gateway;
+  Pools(Backend backend) {
+    super(backend::call, backend::call, Options.NONE);
+    this.backend = backend;
   }
 
   /** Lists pools by name. */
   public Outcome<Page<Pool>> list(Paging paging) {
-    return gateway.query(PoolLists.pools(paging));
+    return backend.list(new PoolRequests.ListPools(paging));
   }
 
   /** Lists a pool's units by name. */
   public Outcome<Page<Unit>> units(String pool, Paging paging) {
-    return gateway.query(PoolLists.units(pool, paging));
+    return backend.list(new PoolRequests.ListUnits(pool, paging));
   }
 }

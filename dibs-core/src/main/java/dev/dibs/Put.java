@@ -1,9 +1,10 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.records.Clauses;
-import dev.dibs.internal.records.PutRecord;
-import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.records.RecordRequests;
+import dev.dibs.internal.value.RecordClass;
 import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -59,7 +60,19 @@ public final class Put extends Bindings<Put> {
     return new Put(value, clauses, overwrite, ttl, expiresAt);
   }
 
-  PutRecord command(RecordKey key, IfMatch ifMatch) {
-    return new PutRecord(key, ifMatch, clauses, value, overwrite, ttl, expiresAt);
+  RecordRequests.Write request(RecordKey key) {
+    if (value == null) {
+      throw Refusal.invalid("value", "is required");
+    }
+    RecordClass.Parts parts = Clauses.checked("value", () -> RecordClass.split(value));
+    return new RecordRequests.Write(
+        key,
+        parts.attributes(),
+        parts.tag(),
+        overwrite,
+        ttl,
+        expiresAt,
+        clauses.condition(),
+        clauses.bound());
   }
 }

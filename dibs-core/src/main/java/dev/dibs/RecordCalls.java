@@ -1,10 +1,13 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.records.CheckRecord;
-import dev.dibs.internal.records.DeleteRecord;
-import dev.dibs.internal.records.GetRecord;
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.records.RecordRequests;
+import dev.dibs.internal.requests.ActionRequest;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * The operations on records.
@@ -13,9 +16,9 @@ import java.util.function.Function;
  */
 @CheckReturnValue
 public class RecordCalls<R> extends Calls<RecordCalls<R>> {
-  private final Function<Action<StoredRecord>, R> run;
+  private final Function<Call<StoredRecord>, R> run;
 
-  RecordCalls(Function<Action<StoredRecord>, R> run, Options options) {
+  RecordCalls(Function<Call<StoredRecord>, R> run, Options options) {
     super(options);
     this.run = run;
   }
@@ -35,17 +38,17 @@ public class RecordCalls<R> extends Calls<RecordCalls<R>> {
 
   /** Writes a record on further terms. It replaces the value and the deadline. */
   public final R put(RecordKey key, Put put) {
-    return run.apply(options.tagged(tag -> put.command(key, tag)));
+    return run.apply(converting(() -> put.request(key)));
   }
 
   /** Reads a record. */
   public final R get(RecordKey key) {
-    return run.apply(Options.read(() -> new GetRecord(key)));
+    return run.apply(call(new RecordRequests.Get(key)));
   }
 
   /** Changes a record in place. */
   public final R update(RecordKey key, Update update) {
-    return run.apply(options.tagged(tag -> update.command(key, tag)));
+    return run.apply(converting(() -> update.request(key)));
   }
 
   /** Deletes a record and answers with its last view. */
@@ -55,11 +58,28 @@ public class RecordCalls<R> extends Calls<RecordCalls<R>> {
 
   /** Deletes a record if the condition holds. */
   public final R delete(RecordKey key, Condition condition) {
-    return run.apply(options.tagged(tag -> new DeleteRecord(key, tag, condition.clauses)));
+    return run.apply(
+        converting(
+            () ->
+                new RecordRequests.Delete(
+                    key, condition.clauses.condition(), condition.clauses.bound())));
   }
 
   /** Is {@link Code#CONDITION_FAILED} unless the condition holds. For use in a transaction. */
   public final R check(RecordKey key, Condition condition) {
-    return run.apply(options.tagged(tag -> new CheckRecord(key, tag, condition.clauses)));
+    return run.apply(
+        converting(
+            () ->
+                new RecordRequests.CheckCondition(
+                    key, condition.clauses.condition(), condition.clauses.bound())));
+  }
+
+  /** Making a request converts the caller's objects to values, which may be refused. */
+  private Call<StoredRecord> converting(Supplier<ActionRequest<StoredRecord>> request) {
+    try {
+      return call(request.get());
+    } catch (Refusal refusal) {
+      return Call.refused(refusal.reason());
+    }
   }
 }

@@ -2,8 +2,8 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.records.Clauses;
-import dev.dibs.internal.records.RecordLists;
-import dev.dibs.internal.rules.Query;
+import dev.dibs.internal.records.RecordRequests;
+import dev.dibs.internal.requests.Listing;
 import org.jspecify.annotations.Nullable;
 
 /** Which records to list. Each method returns a changed copy. */
@@ -38,7 +38,11 @@ public final class RecordQuery extends Bindings<RecordQuery> {
     return new RecordQuery(collection, key, clauses);
   }
 
-  Query<Page<StoredRecord>> page(Paging paging) {
-    return RecordLists.matching(collection, key, clauses, paging);
+  /** Returns the request for a page, or the refusal of a placeholder that is no value. */
+  Outcome<Listing<StoredRecord>> page(Paging paging) {
+    return Outcomes.map(
+        Done.unchanged(clauses),
+        given ->
+            new RecordRequests.Matching(collection, key, given.condition(), given.bound(), paging));
   }
 }

@@ -1,17 +1,19 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.engine.Gateway;
+import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.requests.Listing;
+import dev.dibs.internal.requests.Options;
 import java.util.function.UnaryOperator;
 
 /** Versioned records, with conditions and a time to live. */
 @CheckReturnValue
 public final class Records extends RecordCalls<Outcome<StoredRecord>> {
-  private final Gateway gateway;
+  private final Backend backend;
 
-  Records(Gateway gateway) {
-    super(action -> gateway.call(action.alone()), Options.NONE);
-    this.gateway = gateway;
+  Records(Backend backend) {
+    super(backend::call, Options.NONE);
+    this.backend = backend;
   }
 
   /** Reads a record as a record class or a bean. */
@@ -37,14 +39,13 @@ public final class Records extends RecordCalls<Outcome<StoredRecord>> {
         .run(
             () -> {
               Outcome<Action<StoredRecord>> write = Outcomes.map(get(key), modification::write);
-              return write.isDone()
-                  ? gateway.call(write.orThrow().alone())
-                  : Outcomes.retyped(write);
+              return write.isDone() ? backend.call(write.orThrow().call) : Outcomes.retyped(write);
             });
   }
 
   /** Lists records by key and sort key. A page may be short, or empty, and still have a next. */
   public Outcome<Page<StoredRecord>> query(RecordQuery query, Paging paging) {
-    return gateway.query(query.page(paging));
+    Outcome<Listing<StoredRecord>> page = query.page(paging);
+    return page.isDone() ? backend.list(page.orThrow()) : Outcomes.retyped(page);
   }
 }

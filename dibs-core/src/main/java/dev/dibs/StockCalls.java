@@ -1,12 +1,9 @@
 package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
-import dev.dibs.internal.stock.AdjustItem;
-import dev.dibs.internal.stock.CountItem;
-import dev.dibs.internal.stock.CreateItem;
-import dev.dibs.internal.stock.DeleteItem;
-import dev.dibs.internal.stock.GetItem;
-import dev.dibs.internal.stock.UpdateItem;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
+import dev.dibs.internal.stock.StockRequests;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -17,9 +14,9 @@ import org.jspecify.annotations.Nullable;
  */
 @CheckReturnValue
 public class StockCalls<R> extends Calls<StockCalls<R>> {
-  private final Function<Action<Item>, R> run;
+  private final Function<Call<Item>, R> run;
 
-  StockCalls(Function<Action<Item>, R> run, Options options) {
+  StockCalls(Function<Call<Item>, R> run, Options options) {
     super(options);
     this.run = run;
   }
@@ -36,24 +33,24 @@ public class StockCalls<R> extends Calls<StockCalls<R>> {
 
   /** Creates an item. One that exists is {@link Code#ALREADY_EXISTS}. */
   public final R create(String sku, long onHand, Settings settings) {
-    return run.apply(options.creating(tag -> new CreateItem(sku, tag, onHand, settings)));
+    return run.apply(call(new StockRequests.Create(sku, onHand, settings)));
   }
 
   /** Reads an item. */
   public final R get(String sku) {
-    return run.apply(Options.read(() -> new GetItem(sku)));
+    return run.apply(call(new StockRequests.Get(sku)));
   }
 
   /** Changes the named settings. */
   public final R update(String sku, Settings settings) {
-    return run.apply(options.tagged(tag -> new UpdateItem(sku, tag, settings)));
+    return run.apply(call(new StockRequests.Change(sku, settings)));
   }
 
   /**
    * Deletes an item and answers with its last view. One held or committed is {@link Code#IN_USE}.
    */
   public final R delete(String sku) {
-    return run.apply(options.tagged(tag -> new DeleteItem(sku, tag)));
+    return run.apply(call(new StockRequests.Delete(sku)));
   }
 
   /** Adds units to the shelf or, with a negative delta, removes some. Needs an idempotency key. */
@@ -63,11 +60,11 @@ public class StockCalls<R> extends Calls<StockCalls<R>> {
 
   /** Adjusts the shelf, with a reason for the history. Needs an idempotency key. */
   public final R adjust(String sku, long delta, @Nullable String reason) {
-    return run.apply(options.tagged(tag -> new AdjustItem(sku, tag, delta, reason)));
+    return run.apply(call(new StockRequests.Adjust(sku, delta, reason)));
   }
 
   /** Sets what is on the shelf from a count, keeping the changes made since it was taken. */
   public final R count(String sku, Count count) {
-    return run.apply(options.tagged(tag -> new CountItem(sku, tag, count)));
+    return run.apply(call(StockRequests.Recount.of(sku, count)));
   }
 }

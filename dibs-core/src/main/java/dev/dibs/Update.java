@@ -2,10 +2,10 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.records.Clauses;
-import dev.dibs.internal.records.UpdateRecord;
-import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.records.RecordRequests;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A change to a record, in DynamoDB's expression language. Each method returns a changed copy. */
@@ -45,7 +45,9 @@ public final class Update extends Bindings<Update> {
     return new Update(clauses, upsert, ttl);
   }
 
-  UpdateRecord command(RecordKey key, IfMatch ifMatch) {
-    return new UpdateRecord(key, ifMatch, clauses, upsert, ttl);
+  RecordRequests.Change request(RecordKey key) {
+    String update = Objects.requireNonNull(clauses.update(), "update");
+    return new RecordRequests.Change(
+        key, update, upsert, ttl, clauses.condition(), clauses.bound());
   }
 }

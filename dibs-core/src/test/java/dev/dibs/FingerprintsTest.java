@@ -23,7 +23,8 @@ class FingerprintsTest {
         .forEach(
             (name, action) ->
                 actual.put(
-                    name, action.alone() instanceof Keyed<?> keyed ? keyed.fingerprint() : action));
+                    name,
+                    action.call.alone() instanceof Keyed<?> keyed ? keyed.fingerprint() : action));
 
     assertThat(actual).containsExactlyInAnyOrderEntriesOf(stored);
   }

@@ -98,7 +98,7 @@ class NullsTest {
     try {
       Object made = method.invoke(target, arguments);
       Object request = made instanceof NewOrder order ? Actions.orders().place(order) : made;
-      return !(request instanceof Action<?> action && action.nested() instanceof Doomed);
+      return !(request instanceof Action<?> action && action.call.nested() instanceof Doomed);
     } catch (ReflectiveOperationException e) {
       assertThat(e).hasCauseInstanceOf(NullPointerException.class);
       return false;

@@ -56,7 +56,10 @@ final class Caller {
     this.server = server;
     String text = server.send("GET", "/openapi.json", null).body();
     // Each schema is checked on its own, with the shared ones as its $defs.
-    this.document = parse(text.replace("#/components/schemas/", "#/$defs/"));
+    this.document =
+        parse(
+            text.replace("#/components/schemas/", "#/$defs/")
+                .replace("x-example-after", "$comment"));
   }
 
   static JsonNode parse(String json) {

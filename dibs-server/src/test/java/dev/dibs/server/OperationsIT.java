@@ -228,6 +228,8 @@ class OperationsIT {
   @Test
   void healthMetricsAndDocs() {
     api.call(200, "GET /health");
+    assertThat(api.call(200, "GET /v1/ping").at("/time")).endsWith("Z");
+    api.call(200, "POST /v1/sweeps").has("/swept", 0);
     api.call(404, "GET /v1/counters");
     api.call(404, "GET /v1/orders/unheard-of");
     assertThat(api.call(200, "GET /metrics").response().body())

@@ -1,22 +1,30 @@
 package dev.dibs.internal.catalogue;
 
 import dev.dibs.internal.backup.RestoreMark;
+import dev.dibs.internal.counters.CounterRequests;
 import dev.dibs.internal.counters.CounterState;
 import dev.dibs.internal.engine.ClockMark;
 import dev.dibs.internal.kinds.Kinds;
+import dev.dibs.internal.leases.LeaseRequests;
 import dev.dibs.internal.leases.LeaseState;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.orders.Allowance;
+import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.pools.PoolRequests;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
+import dev.dibs.internal.records.RecordRequests;
 import dev.dibs.internal.records.RecordState;
+import dev.dibs.internal.requests.Operation;
 import dev.dibs.internal.stock.Format1Note;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Opening;
+import dev.dibs.internal.stock.StockRequests;
 import dev.dibs.internal.supply.LimitGroup;
 import dev.dibs.internal.transactions.Receipt;
+import java.util.List;
 
 /** Lists what the subjects declare. */
 public final class Catalogue {
@@ -45,4 +53,17 @@ public final class Catalogue {
           RestoreMark.KIND);
 
   private Catalogue() {}
+
+  /**
+   * Returns every operation and list. Only a server asks, so no other process reads the records.
+   */
+  public static List<Operation> operations() {
+    return Operation.allIn(
+        StockRequests.class,
+        OrderRequests.class,
+        PoolRequests.class,
+        CounterRequests.class,
+        LeaseRequests.class,
+        RecordRequests.class);
+  }
 }

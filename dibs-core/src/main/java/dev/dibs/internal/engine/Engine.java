@@ -29,7 +29,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The engine as the API sees it: takes calls and queries, and runs the background work. */
-public final class Engine implements AsyncGateway {
+public final class Engine implements Gateway {
 
   private final Shared shared;
   private final EntryCache cache = new EntryCache();
@@ -80,7 +80,7 @@ public final class Engine implements AsyncGateway {
     }
   }
 
-  @Override
+  /** Runs one command without waiting. */
   @SuppressWarnings("unchecked") // The outcome is that of this command.
   public <T> CompletableFuture<Outcome<T>> callAsync(Command<T> command) {
     CompletableFuture<Outcome<T>> future = new CompletableFuture<>();
@@ -92,7 +92,7 @@ public final class Engine implements AsyncGateway {
     return future;
   }
 
-  @Override
+  /** Runs commands in order, each as a transaction of its own, without waiting. */
   public CompletableFuture<List<Outcome<?>>> callAllAsync(List<Command<?>> commands) {
     CompletableFuture<List<Outcome<?>>> future = new CompletableFuture<>();
     submit(new Job(commands, Job.Caller.ASYNC, outcomes -> future.complete(List.of(outcomes))));
@@ -130,7 +130,7 @@ public final class Engine implements AsyncGateway {
     return queries.run(query);
   }
 
-  @Override
+  /** Runs a query without waiting. */
   public <T> CompletableFuture<Outcome<T>> queryAsync(Query<T> query) {
     return queries.runAsync(query);
   }
@@ -200,11 +200,6 @@ public final class Engine implements AsyncGateway {
   /** Deals with all that is due, and drops old events. */
   public Outcome<Long> sweep() {
     return sweeps.run(lookup -> upkeep.sweepNow());
-  }
-
-  @Override
-  public Engine engine() {
-    return this;
   }
 
   /** Returns the kinds of entry that the engine looks after. */

@@ -44,7 +44,7 @@ public final class Joined implements Gateway {
   }
 
   /** Returns a gateway whose calls wait no longer than the transaction has left. */
-  Joined within(Duration left) {
+  public Joined within(Duration left) {
     return left.compareTo(timeout) < 0
         ? new Joined(errands, cache, sessions, connection, left)
         : this;

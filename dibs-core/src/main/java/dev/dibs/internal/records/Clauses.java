@@ -46,12 +46,21 @@ public record Clauses(
     }
   }
 
+  /** Returns the placeholders as they are now, and refuses those that are no values. */
+  public RecordRequests.Bound bound() {
+    return new RecordRequests.Bound(names, converted());
+  }
+
+  private Map<String, Value> converted() {
+    Map<String, Value> converted = new HashMap<>();
+    values.forEach((name, value) -> converted.put(name, checked("values", () -> Value.of(value))));
+    return converted;
+  }
+
   Expressions compile(String conditionField) {
     if (names.values().stream().anyMatch(Objects::isNull)) {
       throw Refusal.invalid("names", "must hold only text");
     }
-    Map<String, Value> converted = new HashMap<>();
-    values.forEach((name, value) -> converted.put(name, checked("values", () -> Value.of(value))));
-    return Expressions.of(conditionField, condition, update, names, converted);
+    return Expressions.of(conditionField, condition, update, names, converted());
   }
 }

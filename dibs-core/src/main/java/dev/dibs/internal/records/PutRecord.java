@@ -28,18 +28,16 @@ public final class PutRecord extends RecordCommand {
       RecordKey address,
       IfMatch ifMatch,
       Clauses clauses,
-      @Nullable Object value,
+      RecordClass.Parts parts,
       boolean overwrite,
       @Nullable Duration ttl,
       @Nullable Instant expiresAt) {
     super(address, ifMatch, clauses);
-    if (value == null) {
-      throw Refusal.invalid("value", "is required");
-    }
+
     if (ttl != null && expiresAt != null) {
       throw Refusal.invalid("expiresAt", "cannot be given together with a time to live");
     }
-    this.parts = Clauses.checked("value", () -> RecordClass.split(value));
+    this.parts = parts;
     this.overwrite = overwrite;
     this.ttl = Lifetime.optionalMillis(ttl);
     this.expiresAt = expiresAt == null ? null : Check.time("expiresAt", expiresAt);

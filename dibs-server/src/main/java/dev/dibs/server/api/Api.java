@@ -2,7 +2,11 @@ package dev.dibs.server.api;
 
 import dev.dibs.Code;
 import dev.dibs.Dibs;
+import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.requests.Arguments;
+import dev.dibs.internal.requests.Operation;
+import dev.dibs.internal.requests.Route;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Mounts;
 import dev.dibs.server.http.Problem;
@@ -18,13 +22,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Serves the table of operations under {@code /v1}. */
 public final class Api implements Site {
-  static final String ROOT = "/v1";
 
   static final String KEY_HEADER = "Idempotency-Key";
   static final String TAG_HEADER = "If-Match";
   static final String NO_TAG_HEADER = "If-None-Match";
 
-  private static final String PREFIX = ROOT + "/";
+  private static final String PREFIX = Route.ROOT + "/";
   private static final CharSequence IF_MATCH = HttpHeaders.createOptimized(TAG_HEADER);
   private static final CharSequence IF_NONE_MATCH = HttpHeaders.createOptimized(NO_TAG_HEADER);
   private static final CharSequence KEY = HttpHeaders.createOptimized(KEY_HEADER);
@@ -41,16 +44,18 @@ public final class Api implements Site {
   public Api(Dibs dibs, Consumer<Mounts> others) {
     this.dibs = dibs;
     this.others = others;
-    table.forEach(row -> row.routes.forEach(route -> paths.add(route, row)));
+    table.forEach(row -> row.operation.routes().forEach(route -> paths.add(route, row)));
   }
 
   static List<Endpoint> table() {
+
     List<Endpoint> table = new ArrayList<>();
-    table.addAll(StockEndpoints.ofItems());
-    table.addAll(OrderEndpoints.all());
-    table.addAll(StockEndpoints.ofPools());
-    table.addAll(LeaseEndpoints.all());
-    table.addAll(RecordEndpoints.all());
+    for (Operation operation : Catalogue.operations()) {
+      table.add(
+          operation.name().equals(LeaseWaits.OPERATION)
+              ? LeaseWaits.endpoint(operation)
+              : new Endpoint(operation));
+    }
     table.addAll(new Groups(table).endpoints());
     table.add(new EventFeed().endpoint());
     return table;
@@ -63,29 +68,28 @@ public final class Api implements Site {
 
   @Override
   public List<String> methods(String path) {
-    Paths node = paths.find(segments(path));
-    return node == null ? List.of() : List.copyOf(node.byMethod.keySet());
+    return paths.methods(segments(path));
   }
 
   @Override
   public boolean serve(Exchange exchange) {
     HttpServerRequest request = exchange.request();
     String[] segments = segments(request.path());
-    Paths node = paths.find(segments);
+
     HttpMethod method =
         request.method().equals(HttpMethod.HEAD) ? HttpMethod.GET : request.method();
-    Endpoint endpoint = node == null ? null : node.byMethod.get(method.name());
-    if (node == null || endpoint == null) {
+    Paths.Target target = paths.find(method.name(), segments);
+    if (target == null) {
       return false;
     }
+    Endpoint endpoint = target.endpoint();
     if (exchange.permits(endpoint.scope)) {
-      Arguments in = new Arguments();
-      node.bind(segments, in);
-      Text.query(request)
-          .forEach((name, text) -> in.putText(Arguments.known(name, endpoint.query), text));
-      in.putText(Field.IF_MATCH, Text.listHeader(request, IF_MATCH));
-      in.putText(Field.IF_NONE_MATCH, Text.listHeader(request, IF_NONE_MATCH));
-      in.putText(Field.IDEMPOTENCY_KEY, Text.header(request, KEY));
+      Arguments in = endpoint.operation.blank();
+      target.bind(segments, in);
+      Text.query(request).forEach((name, text) -> in.putText(endpoint.query.named(name), text));
+      in.putText(Operation.IF_MATCH, Text.listHeader(request, IF_MATCH));
+      in.putText(Operation.IF_NONE_MATCH, Text.listHeader(request, IF_NONE_MATCH));
+      in.putText(Operation.KEY, Text.header(request, KEY));
       if (admits(endpoint, exchange.declaredLength(), exchange)) {
         exchange.readBody(
             endpoint.bodyLimit,
@@ -103,7 +107,7 @@ public final class Api implements Site {
 
   /** Collecting and parsing batches only to turn them away would take the accepted ones' time. */
   private boolean admits(Endpoint endpoint, long bytes, Exchange exchange) {
-    if (!endpoint.name.equals(Groups.BATCH)
+    if (!endpoint.isBatch
         || bytes > endpoint.bodyLimit
         || dibs.hasRoomFor((int) Math.min(Limits.BATCH_ACTIONS, 1 + bytes / BYTES_AN_ACTION))) {
       return true;

@@ -9,6 +9,8 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.dibs.Code;
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.requests.Arguments;
+import dev.dibs.internal.requests.Fields;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -49,7 +51,7 @@ final class Body {
   }
 
   /** Adds the body's fields to {@code into}. */
-  static void read(byte[] body, long allowed, Arguments into) {
+  static void read(byte[] body, Fields allowed, Arguments into) {
     if (!ByteBufUtil.isText(Unpooled.wrappedBuffer(body), StandardCharsets.UTF_8)) {
       throw Refusal.invalid("body", "is not valid UTF-8");
     }

@@ -1,203 +1,108 @@
 package dev.dibs.server.api;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Action;
-import dev.dibs.AsyncOperations;
+import dev.dibs.Backends;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
+import dev.dibs.Event;
 import dev.dibs.Outcome;
-import dev.dibs.Page;
 import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.requests.Arguments;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Fields;
+import dev.dibs.internal.requests.GroupRequests;
+import dev.dibs.internal.requests.Listing;
+import dev.dibs.internal.requests.Op;
+import dev.dibs.internal.requests.Operation;
+import dev.dibs.internal.requests.Route;
+import dev.dibs.internal.requests.TransactionRequest;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Scope;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A row of the table of operations: its routes, its fields, what it runs and what it answers. */
+/** An operation as HTTP serves it: where its fields stand, what runs it and what it answers. */
 final class Endpoint {
   /** Runs a request whose fields have been read. */
   interface Responder {
     void respond(Dibs dibs, Arguments in, Exchange exchange);
   }
 
-  /** A method and a path under {@code /v1}, with its parameters in braces. */
-  record Route(String method, String path) {
-    /** Returns the field that a segment stands for, or null when it is a fixed word. */
-    static @Nullable Field<?> parameter(String segment) {
-      return segment.startsWith("{")
-          ? Objects.requireNonNull(Field.named(segment.substring(1, segment.length() - 1)))
-          : null;
-    }
+  private static final Set<String> PAGING = Set.of("limit", "after");
 
-    List<String> segments() {
-      return List.of(path.substring(1).split("/", -1));
-    }
-
-    long parameters() {
-      return Field.mask(
-          segments().stream().map(Route::parameter).filter(Objects::nonNull).toArray(Field[]::new));
-    }
-  }
-
-  final String name;
-  final String summary;
-  final List<Route> routes = new ArrayList<>();
-  Scope scope = Scope.WRITE;
-  int bodyLimit = Limits.TRANSACTION_BYTES;
-  long path;
-  long query;
-  long body;
-  long required;
-  boolean creates;
-  boolean reportsChange;
-  Class<?> view = Object.class;
+  final Operation operation;
+  final Scope scope;
+  final Fields query;
+  final Fields body;
+  final int bodyLimit;
+  final boolean creates;
+  final boolean reportsChange;
+  final boolean isBatch;
+  final boolean isPaged;
 
   /** The field of the answer that holds a list of views, or null for one view. */
-  @Nullable String listName;
+  final @Nullable String listName;
 
-  /** Null when it cannot be a part of a transaction or a batch. */
-  @Nullable Function<Arguments, Action<?>> action;
+  private final Responder responder;
 
-  /** Null when it runs its action. */
-  private @Nullable Responder responder;
-
-  /**
-   * Starts a row.
-   *
-   * @param routes each like {@code GET /items/{sku}}
-   */
-  Endpoint(String name, String summary, String... routes) {
-    this.name = name;
-    this.summary = summary;
-    for (String text : routes) {
-      String[] parts = text.split(" ", 2);
-      Route route = new Route(parts[0], parts[1]);
-      if (path == 0) {
-        required = route.parameters();
-      }
-      path |= route.parameters();
-      scope = route.method().equals("GET") ? Scope.READ : Scope.WRITE;
-      this.routes.add(route);
-    }
+  /** Serves an action or a list in the usual way. */
+  Endpoint(Operation operation) {
+    this(operation, null);
   }
 
-  @CanIgnoreReturnValue
-  Endpoint needs(Field<?>... fields) {
-    required |= Field.mask(fields);
-    return takes(fields);
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint takes(Field<?>... fields) {
-    body |= Field.mask(fields);
-    return this;
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint query(Field<?>... fields) {
-    query |= Field.mask(fields);
-    return this;
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint scope(Scope scope) {
-    this.scope = scope;
-    return this;
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint bodyLimit(int bytes) {
-    this.bodyLimit = bytes;
-    return this;
-  }
-
-  /** Answers with 201 when it has made the thing. */
-  @CanIgnoreReturnValue
-  Endpoint creates() {
-    creates = true;
-    return this;
-  }
-
-  /** Adds {@code changed} to the view. */
-  @CanIgnoreReturnValue
-  Endpoint reportsChange() {
-    reportsChange = true;
-    return this;
-  }
-
-  /** Makes it an operation, which runs alone, in a transaction or in a batch. */
-  @CanIgnoreReturnValue
-  <T> Endpoint runs(Class<T> view, Function<Arguments, Action<T>> action) {
-    this.view = view;
-    this.action = action::apply;
-    return this;
-  }
-
-  /** Makes it a paged list. */
-  @CanIgnoreReturnValue
-  <T> Endpoint lists(
-      String listName,
-      Class<T> view,
-      BiFunction<AsyncOperations, Arguments, CompletableFuture<Outcome<Page<T>>>> read) {
-    return query(Field.LIMIT, Field.AFTER)
-        .answers(listName, view)
-        .responds(
-            (dibs, in, exchange) ->
-                exchange.whenDone(
-                    read.apply(dibs.async(), in),
-                    page ->
-                        ListAnswer.page(listName, page.value().values(), page.value().next())
-                            .send(exchange)));
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint answers(@Nullable String listName, Class<?> view) {
-    this.listName = listName;
-    this.view = view;
-    return this;
-  }
-
-  @CanIgnoreReturnValue
-  Endpoint responds(Responder responder) {
-    this.responder = responder;
-    return this;
+  Endpoint(Operation operation, @Nullable Responder own) {
+    Op declared = operation.declared();
+    List<Route> routes = operation.routes();
+    boolean onlyGets = routes.stream().allMatch(route -> route.method().equals("GET"));
+    boolean paged = operation.isListing() || operation.view() == Event.class;
+    Fields outsidePath =
+        operation.fields().only(field -> routes.stream().noneMatch(route -> route.binds(field)));
+    this.operation = operation;
+    this.scope = Scope.valueOf(operation.needs().name());
+    this.isBatch = operation.name().equals(GroupRequests.Apart.NAME);
+    this.isPaged = paged;
+    this.query = outsidePath.only(field -> onlyGets || (paged && PAGING.contains(field.name())));
+    this.body = outsidePath.only(field -> !onlyGets);
+    this.bodyLimit = isBatch ? Limits.BATCH_BYTES : Limits.TRANSACTION_BYTES;
+    this.creates = declared.creates();
+    this.reportsChange = declared.reportsChange();
+    this.listName = declared.list().isEmpty() ? null : declared.list();
+    this.responder = own != null ? own : operation.isListing() ? this::list : this::run;
   }
 
   void respond(Dibs dibs, Arguments in, Exchange exchange) {
-    if (responder != null) {
-      responder.respond(dibs, in, exchange);
-    } else {
-      Action<?> call = toAction(in);
-      // Once the event loop has read all that is ready, so that those calls share a commit.
-      exchange.context().runOnContext(unused -> answer(dibs.async().run(call), exchange));
-    }
+    responder.respond(dibs, in, exchange);
   }
 
-  Action<?> toAction(Arguments in) {
-    return Objects.requireNonNull(action).apply(in);
+  private void run(Dibs dibs, Arguments in, Exchange exchange) {
+    Call<?> call = operation.call(in);
+    // Once the event loop has read all that is ready, so that those calls share a commit.
+    exchange.context().runOnContext(unused -> answer(Backends.of(dibs).callAsync(call), exchange));
   }
 
-  /** Returns the fields that it takes as an action. */
-  long actionFields() {
-    return Field.OP.bit
-        | path
-        | body
-        | Field.IF_MATCH.bit
-        | Field.IF_NONE_MATCH.bit
-        | Field.IDEMPOTENCY_KEY.bit;
+  private <T> void answer(CompletableFuture<Outcome<T>> call, Exchange exchange) {
+    exchange.whenDone(
+        call,
+        done -> {
+          Views.putHeaders(done, exchange);
+          exchange.send(status(done), body(done));
+        });
+  }
+
+  private void list(Dibs dibs, Arguments in, Exchange exchange) {
+    String name = operation.declared().list();
+    exchange.whenDone(
+        Backends.of(dibs).listAsync((Listing<?>) operation.decode(in)),
+        page -> ListAnswer.page(name, page.value().values(), page.value().next()).send(exchange));
   }
 
   /** Returns the request headers that mean something to it. */
   List<String> headers() {
-    if (action == null || scope == Scope.READ) {
-      return name.equals(Groups.TRANSACTION) ? List.of(Api.KEY_HEADER) : List.of();
+    if (!operation.isAction() || scope == Scope.READ) {
+      return operation.name().equals(TransactionRequest.NAME) ? List.of(Api.KEY_HEADER) : List.of();
     }
-    return Views.TAGGED.contains(view)
+    return Views.TAGGED.contains(operation.view())
         ? List.of(Api.KEY_HEADER, Api.TAG_HEADER, Api.NO_TAG_HEADER)
         : List.of(Api.KEY_HEADER);
   }
@@ -208,14 +113,5 @@ final class Endpoint {
 
   Object body(Done<?> done) {
     return reportsChange ? new Views.WithChange(done.value(), done.changed()) : done.value();
-  }
-
-  private <T> void answer(CompletableFuture<Outcome<T>> call, Exchange exchange) {
-    exchange.whenDone(
-        call,
-        done -> {
-          Views.putHeaders(done, exchange);
-          exchange.send(status(done), body(done));
-        });
   }
 }

@@ -2,9 +2,12 @@ package dev.dibs.server.api;
 
 import dev.dibs.Code;
 import dev.dibs.Dibs;
-import dev.dibs.Event;
 import dev.dibs.Events;
 import dev.dibs.Paging;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.requests.Arguments;
+import dev.dibs.internal.requests.FeedRequest;
+import dev.dibs.internal.requests.Operation;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Problem;
 import dev.dibs.server.http.Text;
@@ -13,29 +16,28 @@ import java.util.concurrent.Semaphore;
 
 /** The feed, a page at a time or as server-sent events. */
 final class EventFeed {
-  private static final String LATEST = "latest";
 
   /** Each stream polls the store, and shares its turns with the lists. */
   private static final int MOST_STREAMS = 256;
 
+  private final Operation operation = Operation.of(FeedRequest.class);
   private final Semaphore streams = new Semaphore(MOST_STREAMS);
 
   Endpoint endpoint() {
-    return new Endpoint(
-            "listEvents", "Read the feed after a cursor, or after latest", "GET /events")
-        .query(Field.LIMIT, Field.AFTER)
-        .answers("events", Event.class)
-        .responds(this::respond);
+    return new Endpoint(operation, this::respond);
   }
 
   private void respond(Dibs dibs, Arguments in, Exchange exchange) {
     String accept = exchange.request().getHeader(HttpHeaders.ACCEPT);
     boolean stream = accept != null && accept.contains(EventStream.TYPE);
     String resume = stream ? Text.header(exchange.request(), "Last-Event-ID") : null;
+    Paging given = ((FeedRequest) operation.decode(in)).paging();
     Paging asked =
-        stream && !in.has(Field.LIMIT) ? new Paging(in.find(Field.AFTER), 1_000) : in.paging();
+        stream && !in.has(operation.fields().named("limit"))
+            ? new Paging(given.after(), Limits.PAGE)
+            : given;
     Paging paging = resume == null || resume.isEmpty() ? asked : asked.after(resume);
-    if (LATEST.equals(paging.after())) {
+    if (FeedRequest.LATEST.equals(paging.after())) {
       exchange.whenDone(
           dibs.events().latestCursorAsync(),
           latest -> read(dibs.events(), paging.after(latest.value()), stream, exchange));

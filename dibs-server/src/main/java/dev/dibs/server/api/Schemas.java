@@ -1,11 +1,12 @@
 package dev.dibs.server.api;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.dibs.Value;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.requests.Field;
+import dev.dibs.internal.requests.Type;
+import dev.dibs.internal.requests.Types;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,27 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes JSON Schemas: of requests from their fields, and of answers from the views' records. */
 final class Schemas {
-  private static final Map<Class<?>, Type<?>> SIMPLE =
-      Map.of(
-          String.class, Type.TEXT,
-          int.class, Type.WHOLE,
-          long.class, Type.WHOLE,
-          Long.class, Type.WHOLE,
-          boolean.class, Type.FLAG,
-          Boolean.class, Type.FLAG,
-          Instant.class, Type.TIME,
-          Value.Document.class, Type.DOCUMENT,
-          Map.class, Type.DOCUMENT,
-          Object.class, Type.DOCUMENT);
+  private static final Map<Class<?>, Type<?>> ONLY_IN_VIEWS =
+      Map.of(int.class, Types.WHOLE, Map.class, Types.DOCUMENT, Object.class, Types.DOCUMENT);
 
   private final ObjectNode components;
 
   Schemas(ObjectNode components) {
     this.components = components;
-  }
-
-  static Map<String, Object> reference(String name) {
-    return Map.of("$ref", "#/components/schemas/" + name);
   }
 
   static Map<String, Object> arrayOf(Object items) {
@@ -48,17 +35,17 @@ final class Schemas {
   }
 
   /** Returns the schema of a request, with {@code first} ahead of its fields. */
-  static Map<String, Object> request(Map<String, Object> first, long fields, long required) {
+  static Map<String, Object> request(Map<String, Object> first, List<Field<?>> fields) {
     Map<String, Object> properties = new LinkedHashMap<>(first);
     List<String> names = new ArrayList<>(first.keySet());
-    for (Field<?> field : Field.in(fields)) {
-      Map<String, Object> schema = new LinkedHashMap<>(field.type.schema());
-      if ((field.bit & required) != 0) {
-        names.add(field.name);
+    for (Field<?> field : fields) {
+      Map<String, Object> schema = new LinkedHashMap<>(field.type().schema());
+      if (field.required()) {
+        names.add(field.name());
       } else {
         schema.computeIfPresent("type", (key, type) -> List.of(type, "null"));
       }
-      properties.put(field.name, schema);
+      properties.put(field.name(), schema);
     }
     Map<String, Object> schema = object(properties, names);
     schema.put("additionalProperties", false);
@@ -67,7 +54,7 @@ final class Schemas {
 
   Map<String, Object> define(String name, Object schema) {
     components.set(name, Json.MAPPER.valueToTree(schema));
-    return reference(name);
+    return Type.reference(name);
   }
 
   Map<String, Object> view(java.lang.reflect.Type type) {
@@ -77,7 +64,7 @@ final class Schemas {
           : view(generic.getRawType());
     }
     Class<?> view = (Class<?>) type;
-    Type<?> simple = SIMPLE.get(view);
+    Type<?> simple = view.isEnum() ? null : ONLY_IN_VIEWS.getOrDefault(view, Types.of(view));
     if (simple != null) {
       return simple.schema();
     }

@@ -86,7 +86,7 @@ public final class Exchange {
     }
     if (scope == Scope.OPEN) {
       request.response().putHeader("WWW-Authenticate", "Bearer");
-      refuse(Problem.of(401, "unauthorized", "send a valid token as 'Authorization: Bearer ...'"));
+      refuse(Problem.of(Code.UNAUTHORIZED, "send a valid token as 'Authorization: Bearer ...'"));
     } else {
       refuse(Problem.forbidden("this needs a token with the " + needed.id() + " scope"));
     }

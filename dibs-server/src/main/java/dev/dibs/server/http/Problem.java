@@ -7,6 +7,7 @@ import dev.dibs.Outcome;
 import dev.dibs.Reason;
 import dev.dibs.Refused;
 import dev.dibs.internal.HttpNames;
+import dev.dibs.internal.requests.Fields;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -27,9 +28,6 @@ public record Problem(
     @JsonUnwrapped @JsonIgnoreProperties({"code", "message", "problem", "reasons"})
         @Nullable Reason reason,
     @Nullable List<Problem> reasons) {
-
-  /** How the refusal of a field that the operation does not take begins. */
-  public static final String UNKNOWN_FIELD = "is not a known field";
 
   /** A problem that has no fields of its own. */
   public static Problem of(int status, String code, String detail) {
@@ -62,7 +60,7 @@ public record Problem(
     }
     // An unknown field is quoted as it was sent, even if Java knows it.
     return refused.reason() instanceof Reason.Invalid invalid
-            && !invalid.problem().startsWith(UNKNOWN_FIELD)
+            && !invalid.problem().startsWith(Fields.UNKNOWN)
         ? of(new Reason.Invalid(rename.apply(invalid.field()), invalid.problem()))
         : of(refused.reason());
   }
@@ -78,7 +76,7 @@ public record Problem(
   }
 
   static Problem forbidden(String detail) {
-    return of(403, "forbidden", detail);
+    return of(Code.FORBIDDEN, detail);
   }
 
   static Problem busy() {
@@ -89,6 +87,8 @@ public record Problem(
     return switch (code) {
       case NONE -> 424;
       case INVALID_REQUEST -> 400;
+      case UNAUTHORIZED -> 401;
+      case FORBIDDEN -> 403;
       case NOT_FOUND -> 404;
       case CURSOR_EXPIRED -> 410;
       case VERSION_CONFLICT -> 412;

@@ -59,6 +59,11 @@ public final class Server {
     join(Future.join(listeners.stream().map(listener -> listener.shutdown(grace)).toList()));
   }
 
+  /** Cuts every connection and ends the event loops. */
+  public void close() {
+    join(vertx.close());
+  }
+
   private String url() {
     String host = NetUtil.toAddressString(shared.settings.address());
     return (shared.settings.tls() != null ? "https://" : "http://")

@@ -2,6 +2,7 @@ package dev.dibs.server.ops;
 
 import dev.dibs.Code;
 import dev.dibs.Dibs;
+import dev.dibs.Outcome;
 import dev.dibs.server.http.Exchange;
 import dev.dibs.server.http.Mounts;
 import dev.dibs.server.http.Problem;
@@ -17,10 +18,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** {@code GET /v1/audit} and {@code GET /v1/backup}. */
+/** What looks after the store as a whole: the audit, the backup, its time and a sweep. */
 public final class OpsRoutes {
   static final String AUDIT = "/v1/audit";
   static final String BACKUP = "/v1/backup";
@@ -30,6 +32,7 @@ public final class OpsRoutes {
 
   private final Dibs dibs;
   private final Lane backups = new Lane("backup", 1);
+  private final Lane sweeps = new Lane("sweep", 1);
 
   public OpsRoutes(Dibs dibs) {
     this.dibs = dibs;
@@ -48,6 +51,25 @@ public final class OpsRoutes {
         BACKUP,
         Scope.ADMIN,
         exchange -> backups.start(exchange, () -> () -> backUp(exchange)));
+    mounts.add(
+        HttpMethod.GET,
+        "/v1/ping",
+        Scope.READ,
+        exchange ->
+            exchange.whenDone(
+                dibs.async().ping(), time -> exchange.send(200, Map.of("time", time.value()))));
+    mounts.add(
+        HttpMethod.POST,
+        "/v1/sweeps",
+        Scope.ADMIN,
+        exchange -> sweeps.start(exchange, () -> () -> sweep(exchange)));
+  }
+
+  private Runnable sweep(Exchange exchange) {
+    Outcome<Long> swept = dibs.sweep();
+    return swept.isDone()
+        ? () -> exchange.send(200, Map.of("swept", swept.orThrow()))
+        : () -> exchange.refuse(Problem.of(swept));
   }
 
   private Runnable backUp(Exchange exchange) throws IOException {

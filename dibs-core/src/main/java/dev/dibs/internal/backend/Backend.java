@@ -1,0 +1,19 @@
+package dev.dibs.internal.backend;
+
+import dev.dibs.Outcome;
+import dev.dibs.Page;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Listing;
+import java.util.List;
+
+/** Where blocking calls go. */
+public interface Backend {
+  /** Runs one call. */
+  <T> Outcome<T> call(Call<T> call);
+
+  /** Runs calls in order, each as a transaction of its own. */
+  List<Outcome<?>> callAll(List<Call<?>> calls);
+
+  /** Reads a page of a list. */
+  <T> Outcome<Page<T>> list(Listing<T> listing);
+}

@@ -1,0 +1,156 @@
+package dev.dibs.internal.backend;
+
+import dev.dibs.Audit;
+import dev.dibs.Backup;
+import dev.dibs.EventPage;
+import dev.dibs.Outcome;
+import dev.dibs.Page;
+import dev.dibs.Paging;
+import dev.dibs.internal.backup.BackupWriter;
+import dev.dibs.internal.engine.Engine;
+import dev.dibs.internal.events.Feed;
+import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Listing;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.sql.Connection;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/** An engine in this process. */
+public final class LocalBackend implements Instance {
+  private final Engine engine;
+  private final Feed feed;
+  private final boolean joins;
+
+  /** Takes an engine whose store's cursors have this epoch. */
+  public LocalBackend(Engine engine, long epoch) {
+    this.engine = engine;
+    this.feed = new Feed(engine.store(), epoch);
+    this.joins = engine.store().sessions().isPresent();
+  }
+
+  @Override
+  public <T> Outcome<T> call(Call<T> call) {
+    return engine.call(call.alone());
+  }
+
+  @Override
+  public <T> CompletableFuture<Outcome<T>> callAsync(Call<T> call) {
+    return engine.callAsync(call.alone());
+  }
+
+  @Override
+  public List<Outcome<?>> callAll(List<Call<?>> calls) {
+    return engine.callAll(Call.alone(calls));
+  }
+
+  @Override
+  public CompletableFuture<List<Outcome<?>>> callAllAsync(List<Call<?>> calls) {
+    return engine.callAllAsync(Call.alone(calls));
+  }
+
+  @Override
+  public <T> Outcome<Page<T>> list(Listing<T> listing) {
+    return engine.query(listing.query());
+  }
+
+  @Override
+  public <T> CompletableFuture<Outcome<Page<T>>> listAsync(Listing<T> listing) {
+    return engine.queryAsync(listing.query());
+  }
+
+  @Override
+  public Outcome<EventPage> events(Paging paging) {
+    return engine.query(feed.page(paging));
+  }
+
+  @Override
+  public CompletableFuture<Outcome<EventPage>> eventsAsync(Paging paging) {
+    return engine.queryAsync(feed.page(paging));
+  }
+
+  @Override
+  public Outcome<String> latestCursor() {
+    return engine.query(feed.end());
+  }
+
+  @Override
+  public CompletableFuture<Outcome<String>> latestCursorAsync() {
+    return engine.queryAsync(feed.end());
+  }
+
+  @Override
+  public Duration pollInterval(Duration usual) {
+    return engine.store().pollInterval(usual);
+  }
+
+  @Override
+  public Outcome<Audit> audit() {
+    return engine.audit();
+  }
+
+  @Override
+  public CompletableFuture<Outcome<Audit>> auditAsync() {
+    return engine.auditAsync();
+  }
+
+  @Override
+  public Outcome<Instant> ping() {
+    return engine.ping();
+  }
+
+  @Override
+  public CompletableFuture<Outcome<Instant>> pingAsync() {
+    return engine.pingAsync();
+  }
+
+  @Override
+  public Outcome<Long> sweep() {
+    return engine.sweep();
+  }
+
+  @Override
+  public Backup backup(OutputStream out) throws IOException {
+    return BackupWriter.write(engine.watchedStore(), engine.kinds(), out);
+  }
+
+  @Override
+  public @Nullable String whyNotJoining() {
+    return joins ? null : "only the PostgreSQL store can do that";
+  }
+
+  @Override
+  public JoinedBackend joining(Connection connection) {
+    return new JoinedBackend(engine.joining(connection));
+  }
+
+  @Override
+  public Executor executor() {
+    return engine.scheduler();
+  }
+
+  @Override
+  public int queueDepth() {
+    return engine.queueDepth();
+  }
+
+  @Override
+  public boolean hasRoomFor(int calls) {
+    return engine.hasRoomFor(calls);
+  }
+
+  @Override
+  public boolean isClosed() {
+    return engine.isClosed();
+  }
+
+  @Override
+  public void close() {
+    engine.close();
+  }
+}

@@ -1,0 +1,106 @@
+package dev.dibs.internal.leases;
+
+import dev.dibs.Lease;
+import dev.dibs.Page;
+import dev.dibs.Paging;
+import dev.dibs.Reason;
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.requests.ActionRequest;
+import dev.dibs.internal.requests.Listing;
+import dev.dibs.internal.requests.Op;
+import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.rules.Query;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** The operations and lists on leases. */
+public final class LeaseRequests {
+  public static final Reason NO_WAITING =
+      new Reason.Invalid("wait", "cannot be used in a transaction or a batch");
+
+  private LeaseRequests() {}
+
+  /** Waiting is the business of whoever has the caller, who sends an acquisition for each try. */
+  @Op(
+      name = "acquireLease",
+      summary = "Take a lease that is free",
+      routes = "POST /leases/{name}/acquire",
+      example = "{'name': 'nightly', 'owner': 'worker-1', 'ttlSeconds': 300}")
+  public record Acquire(String name, String owner, Duration ttl, @Nullable Duration waitSeconds)
+      implements ActionRequest.Untagged<Lease> {
+    @Override
+    public Command<Lease> command() {
+      if (waitSeconds != null && !waitSeconds.isZero()) {
+        throw new Refusal(NO_WAITING);
+      }
+      return new AcquireLease(name, owner, ttl);
+    }
+  }
+
+  @Op(
+      name = "renewLease",
+      summary = "Move a lease's deadline",
+      routes = "POST /leases/{name}/renew",
+      example = "{'name': 'nightly', 'token': 1, 'ttlSeconds': 300}",
+      exampleAfter = "acquireLease")
+  public record Renew(String name, long token, Duration ttl)
+      implements ActionRequest.Untagged<Lease> {
+    @Override
+    public Command<Lease> command() {
+      return new RenewLease(name, token, ttl);
+    }
+  }
+
+  @Op(
+      name = "releaseLease",
+      summary = "Give up a lease",
+      routes = "POST /leases/{name}/release",
+      example = "{'name': 'nightly', 'token': 1}",
+      exampleAfter = "acquireLease")
+  public record Release(String name, long token) implements ActionRequest.Untagged<Lease> {
+    @Override
+    public Command<Lease> command() {
+      return new ReleaseLease(name, token);
+    }
+  }
+
+  @Op(
+      name = "checkLease",
+      summary = "Check that a token is live",
+      routes = "POST /leases/{name}/check",
+      example = "{'name': 'nightly', 'token': 1}",
+      exampleAfter = "acquireLease")
+  public record CheckToken(String name, long token) implements ActionRequest.Read<Lease> {
+    @Override
+    public Command<Lease> command() {
+      return new CheckLease(name, token);
+    }
+  }
+
+  @Op(
+      name = "forceReleaseLease",
+      summary = "End a lease whoever holds it",
+      routes = "DELETE /leases/{name}",
+      needs = Op.Needs.ADMIN,
+      example = "{'name': 'nightly'}",
+      exampleAfter = "acquireLease")
+  public record ForceRelease(String name) implements ActionRequest.Untagged<Lease> {
+    @Override
+    public Command<Lease> command() {
+      return new ReleaseLease(name, null);
+    }
+  }
+
+  @Op(
+      name = "listLeases",
+      summary = "List the live leases by name",
+      routes = "GET /leases",
+      list = "leases",
+      example = "{'limit': 10}")
+  public record ListLeases(Paging paging) implements Listing<Lease> {
+    @Override
+    public Query<Page<Lease>> query() {
+      return LeaseLists.live(paging);
+    }
+  }
+}

@@ -1,0 +1,117 @@
+package dev.dibs.internal.pools;
+
+import dev.dibs.Page;
+import dev.dibs.Paging;
+import dev.dibs.Pool;
+import dev.dibs.Settings;
+import dev.dibs.Unit;
+import dev.dibs.internal.requests.ActionRequest;
+import dev.dibs.internal.requests.Listing;
+import dev.dibs.internal.requests.Op;
+import dev.dibs.internal.requests.SettingsFrom;
+import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Query;
+import java.util.List;
+
+/** The operations and lists on pools. */
+public final class PoolRequests {
+  private PoolRequests() {}
+
+  @Op(
+      name = "addUnits",
+      summary = "Add units, creating the pool",
+      routes = "POST /pools/{pool}/units",
+      creates = true,
+      example = "{'pool': 'hall', 'units': ['1A', '1B', '1C']}")
+  public record Add(
+      String pool,
+      List<String> units,
+      @SettingsFrom(Settings.Name.PER_BUYER_LIMIT) Settings settings)
+      implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new AddUnits(pool, tags, units, settings);
+    }
+  }
+
+  @Op(
+      name = "removeUnits",
+      summary = "Remove free units",
+      routes = "POST /pools/{pool}/removals",
+      example = "{'pool': 'hall', 'units': ['1C']}",
+      exampleAfter = "addUnits")
+  public record Remove(String pool, List<String> units) implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new RemoveUnits(pool, tags, units);
+    }
+  }
+
+  @Op(
+      name = "getPool",
+      summary = "Read a pool",
+      routes = "GET /pools/{pool}",
+      example = "{'pool': 'hall'}",
+      exampleAfter = "addUnits")
+  public record Get(String pool) implements ActionRequest.Read<Pool> {
+    @Override
+    public Command<Pool> command() {
+      return new GetPool(pool);
+    }
+  }
+
+  @Op(
+      name = "updatePool",
+      summary = "Change a pool's settings",
+      routes = "PATCH /pools/{pool}",
+      example = "{'pool': 'hall', 'perBuyerLimit': 4}",
+      exampleAfter = "addUnits")
+  public record Change(String pool, @SettingsFrom(Settings.Name.PER_BUYER_LIMIT) Settings settings)
+      implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new UpdatePool(pool, tags, settings);
+    }
+  }
+
+  @Op(
+      name = "getUnit",
+      summary = "Read a unit",
+      routes = "GET /pools/{pool}/units/{unit}",
+      example = "{'pool': 'hall', 'unit': '1A'}",
+      exampleAfter = "addUnits")
+  public record GetOne(String pool, String unit) implements ActionRequest.Read<Unit> {
+    @Override
+    public Command<Unit> command() {
+      return new GetUnit(pool, unit);
+    }
+  }
+
+  @Op(
+      name = "listPools",
+      summary = "List pools by name",
+      routes = "GET /pools",
+      list = "pools",
+      example = "{'limit': 10}")
+  public record ListPools(Paging paging) implements Listing<Pool> {
+    @Override
+    public Query<Page<Pool>> query() {
+      return PoolLists.pools(paging);
+    }
+  }
+
+  @Op(
+      name = "listUnits",
+      summary = "List a pool's units by name",
+      routes = "GET /pools/{pool}/units",
+      list = "units",
+      example = "{'pool': 'hall'}",
+      exampleAfter = "addUnits")
+  public record ListUnits(String pool, Paging paging) implements Listing<Unit> {
+    @Override
+    public Query<Page<Unit>> query() {
+      return PoolLists.units(pool, paging);
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.dibs.internal.requests;
+
+import com.fasterxml.jackson.core.JsonParser;
+import dev.dibs.Line;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads an order's line in any of its three forms. */
+final class Lines {
+  private final Field<String> sku = new Field<>("sku", Types.TEXT, false, 0);
+  private final Field<String> pool = new Field<>("pool", Types.TEXT, false, 1);
+  private final Field<String> unit = new Field<>("unit", Types.TEXT, false, 2);
+  private final Field<Long> quantity = new Field<>("quantity", Types.WHOLE, false, 3);
+  private final Fields fields = new Fields(List.of(sku, pool, unit, quantity));
+
+  private Lines() {}
+
+  static Type<Line> type() {
+    return Type.of(Type.reference("Line"), new Lines()::read);
+  }
+
+  private Line read(JsonParser json) throws IOException {
+    Arguments line = new Arguments(4);
+    line.read(json, fields);
+    String item = line.find(sku);
+    String named = line.find(unit);
+    Type.expect(
+        item != null
+            ? line.find(pool) == null && named == null
+            : line.find(pool) != null && (named == null || line.find(quantity) == null),
+        "{sku, quantity}, {pool, unit} or {pool, quantity}");
+    if (item != null) {
+      return Line.item(item, line.get(quantity));
+    }
+    return named != null
+        ? Line.unit(line.get(pool), named)
+        : Line.anyOf(line.get(pool), line.get(quantity));
+  }
+}
