@@ -13,7 +13,7 @@ public interface Sessions {
    * Begins a step inside a caller's transaction. Its commit leaves that transaction open, and
    * closing it without one gives up the step's locks.
    *
-   * @param patience the longest that it may wait for any lock
+   * @param patience the longest that it may wait for any lock but those of {@link Session.Locks}
    */
   CallersSession join(Connection connection, Duration patience);
 

@@ -39,7 +39,11 @@ final class Caution {
       return new ReadBatch(shared, draw, slots(draw, List.of(), Set.of(), false), guessing);
     }
     if (draw.awaited() != null) {
-      return new LockedBatch(shared, draw, slots(draw, inFlight, Set.of(), false), guessing);
+      // Jobs that wait for callers' transactions queue behind no batch. They would come out of that
+      // among ordinary jobs, and make those wait too.
+      boolean sole = draw.jobs().stream().anyMatch(job -> !job.sole.isEmpty());
+      Slots slots = slots(draw, sole ? List.of() : inFlight, Set.of(), false);
+      return new LockedBatch(shared, draw, slots, guessing);
     }
     boolean cached =
         !retry

@@ -111,6 +111,9 @@ final class Discovery implements Keys {
       do {
         nameKeys(job.steps.get(step++), this);
       } while (step < job.taken && hasRoom());
+      if (job.unnamed != null) {
+        need(job.unnamed);
+      }
       job.taken = step;
       job.blockedOn = obstacle;
     }

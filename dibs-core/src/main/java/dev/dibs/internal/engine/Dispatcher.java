@@ -40,6 +40,7 @@ final class Dispatcher {
   private final List<Batch> planning = new ArrayList<>();
 
   private boolean ticking;
+  private boolean drewApart;
   private boolean repliesPileUp;
   private boolean closed;
 
@@ -122,10 +123,12 @@ final class Dispatcher {
     if (!mayPlan(now)) {
       return null;
     }
-    Backlog.Draw draw = backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey());
-    return draw == null && backlog.readySteps() >= pacing.enoughSteps()
-        ? backlog.drawOldest(mostSteps)
-        : draw;
+    // The two take turns: a busy key's holder may be waiting for a job in the queue.
+    boolean queued = backlog.readySteps() >= pacing.enoughSteps();
+    Backlog.Draw apart =
+        backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey() && !(queued && drewApart));
+    drewApart = apart != null || (drewApart && !queued);
+    return apart == null && queued ? backlog.drawOldest(mostSteps) : apart;
   }
 
   /**

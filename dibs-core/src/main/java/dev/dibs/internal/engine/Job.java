@@ -77,6 +77,9 @@ final class Job {
   /** The keys that its present step needs to itself, each with its remedy. */
   Map<Key, Command<?>> sole = Map.of();
 
+  /** A busy key that its present step came upon without naming it, and is to wait for. */
+  @Nullable Key unnamed;
+
   boolean deferred;
   @Nullable Slot blockedOn;
 
@@ -122,6 +125,7 @@ final class Job {
       failures = 0;
       batchLimit = Integer.MAX_VALUE;
       sole = Map.of();
+      unnamed = null;
     }
   }
 

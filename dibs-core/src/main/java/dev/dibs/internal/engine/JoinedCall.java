@@ -31,6 +31,9 @@ final class JoinedCall {
   /** Doubles with each busy key, so that a long queue for a hot one is got through. */
   private static final long FIRST_PATIENCE_MILLIS = 100;
 
+  /** A step that holds locks gives way before the database would call its wait a deadlock. */
+  private static final Duration MOST_PATIENCE_WITH_LOCKS = Duration.ofMillis(800);
+
   private static final long SHORT_PAUSE = Duration.ofMillis(1).toNanos();
   private static final long LONGEST_PAUSE = Duration.ofMillis(50).toNanos();
 
@@ -87,7 +90,8 @@ final class JoinedCall {
     Duration doubled = Duration.ofMillis(FIRST_PATIENCE_MILLIS << Math.min(job.waits, 16));
     Duration patience = Collections.min(List.of(left(), doubled));
     Batch stood;
-    try (CallersSession session = steps.apply(patience)) {
+    try (CallersSession session =
+        steps.apply(Collections.min(List.of(patience, MOST_PATIENCE_WITH_LOCKS)))) {
       stood = decide(session, patience);
     } catch (StoreException e) {
       recover(e);
@@ -170,6 +174,8 @@ final class JoinedCall {
     busy = e.busyKeys().isEmpty() ? null : Collections.min(e.busyKeys());
     if (e.problem() == Problem.BUSY) {
       job.waits++;
+      // It can wait long for only one thing, and will find out again what it needs to itself.
+      job.sole = busy == null ? job.sole : Map.of();
     } else if (e.problem() == Problem.CONFLICT) {
       backOff();
     } else {

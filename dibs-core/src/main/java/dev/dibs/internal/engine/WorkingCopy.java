@@ -6,6 +6,7 @@ import dev.dibs.Done;
 import dev.dibs.Failed;
 import dev.dibs.Outcome;
 import dev.dibs.Refused;
+import dev.dibs.UncheckedSqlException;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.log.EventLines;
@@ -101,7 +102,7 @@ final class WorkingCopy implements Txn {
       // What it read stays guarded: a refusal is a decision too.
       rollBack(start);
       outcome = new Refused<>(refusal.reason());
-    } catch (StoreException e) {
+    } catch (StoreException | UncheckedSqlException e) {
       throw e;
     } catch (NotYet e) {
       withdraw(start, guardedBefore);
@@ -198,6 +199,11 @@ final class WorkingCopy implements Txn {
   @CanIgnoreReturnValue
   private Slot use(Slot slot) {
     if (!slot.guarded) {
+      if (slot.busy) {
+        // The commit would wait for it, and with it the calls that its holder may be waiting for.
+        Objects.requireNonNull(job).unnamed = slot.key;
+        throw new NotYet(slot.key + " is locked by another transaction");
+      }
       slot.guarded = true;
       guarded.add(slot);
     }
@@ -377,6 +383,11 @@ final class WorkingCopy implements Txn {
   @Override
   public boolean nested() {
     return nested;
+  }
+
+  @Override
+  public boolean writing() {
+    return !Objects.requireNonNull(job).readOnly;
   }
 
   @Override

@@ -69,7 +69,7 @@ abstract class PoolCommand implements Command<Pool> {
 
   /** Returns the pool, provided that it exists and has the caller's tag. */
   final PoolState current(Txn txn) {
-    if (intent() == Intent.WRITE) {
+    if (txn.writing()) {
       Notes.drain(txn, key);
     }
     PoolState state = PoolState.require(txn, key);

@@ -90,6 +90,11 @@ public interface Txn {
   /** Tells whether the command is one of a transaction's actions. */
   boolean nested();
 
+  /**
+   * Tells whether the command's call may write. All that it reads must then hold until the commit.
+   */
+  boolean writing();
+
   /** Tells whether the command runs inside a caller's transaction. */
   boolean joined();
 

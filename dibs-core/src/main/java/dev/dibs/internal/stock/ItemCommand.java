@@ -37,7 +37,7 @@ abstract class ItemCommand implements Command<Item> {
 
   /** Returns the item, provided that it exists and has the caller's tag. */
   final ItemState current(Txn txn) {
-    if (intent() == Intent.WRITE) {
+    if (txn.writing()) {
       Notes.drain(txn, key);
     }
     ItemState item = ItemState.require(txn, key);

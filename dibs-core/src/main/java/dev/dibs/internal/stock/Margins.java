@@ -30,14 +30,16 @@ final class Margins {
 
   /**
    * Returns an item to which units are about to come back. If sales that only notes show may have
-   * crossed a threshold, they are settled first, so that their event is not lost.
+   * crossed a threshold, or may keep it low, they are settled first. Otherwise an event would be
+   * lost, or come twice.
    */
   static ItemState beforeRelease(Txn txn, Key key, ItemState item) {
     long below = thresholdBelow(item);
     if (below == BOTTOM) {
       return item;
     }
-    if (item.gauge(SURE_LEVEL) > below) {
+    boolean mayStayLow = item.reserved() > 0 && item.gauge(LEVEL) <= lowLevel(item);
+    if (item.gauge(SURE_LEVEL) > below && !mayStayLow) {
       txn.rely(key, SURE_LEVEL, below + 1, TOP);
       return item;
     }

@@ -54,10 +54,17 @@ final class Application implements AutoCloseable {
   }
 
   Application(String url, Strategy strategy, UnaryOperator<Dibs.Builder> settings) {
+    this(url, store -> store.strategy(strategy), settings);
+  }
+
+  Application(
+      String url,
+      UnaryOperator<PostgresStore.Builder> storing,
+      UnaryOperator<Dibs.Builder> settings) {
     pool.setJdbcUrl(url);
     pool.setMinimumIdle(2);
     pool.setMaximumPoolSize(4 + CALLER_CONNECTIONS);
-    var store = PostgresStore.builder(pool).schema(schema).strategy(strategy).useInstanceClock();
+    var store = storing.apply(PostgresStore.builder(pool).schema(schema).useInstanceClock());
     dibs = settings.apply(Dibs.builder(store.build()).clock(clock).backgroundSweeps(false)).build();
     committed("CREATE TABLE $.own (id text PRIMARY KEY, n bigint)");
   }

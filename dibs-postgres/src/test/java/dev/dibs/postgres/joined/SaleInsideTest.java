@@ -16,6 +16,7 @@ import dev.dibs.Order;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Settings;
+import dev.dibs.UncheckedSqlException;
 import dev.dibs.postgres.joined.Application.Tx;
 import java.sql.Connection;
 import java.time.Duration;
@@ -231,6 +232,48 @@ class SaleInsideTest {
 
     assertThat(thresholds())
         .containsExactly("item.low_stock", "item.sold_out", "item.back_in_stock");
+  }
+
+  @Test
+  void stockThatOnlyANoteKeepsLowIsNotAnnouncedAsLowAgain() {
+    app.dibs.stock().update("a", Settings.none().lowStockAt(4)).orThrow();
+    app.dibs.orders().place(buy("cart", 2).holdFor(HOLD)).orThrow();
+    app.dibs.orders().place(buy("low", 4)).orThrow();
+    placeInside(buy("lower", 2)).orThrow();
+
+    app.dibs.orders().cancel("cart").orThrow();
+
+    assertThat(thresholds()).containsExactly("item.low_stock");
+  }
+
+  @Test
+  void aWriteThatAlsoReadsTheItemWaitsForIt() throws Exception {
+    app.dibs.stock().create("b", 1).orThrow();
+    try (Tx tx = app.begin()) {
+      tx.dibs.orders().place(buy("open", 3)).orThrow();
+      var both =
+          app.later(
+              () ->
+                  app.dibs.transact(
+                      Actions.stock().get("a"), Actions.orders().place(order("other", "b"))));
+      app.awaitWaiter();
+      tx.commit();
+
+      assertThat(((Item) both.get().orThrow().results().get(0)).sold()).isEqualTo(3);
+    }
+  }
+
+  @Test
+  void anErrorInTheSearchForFreeUnitsReachesTheCaller() {
+    try (Tx tx = app.begin(Connection.TRANSACTION_REPEATABLE_READ)) {
+      tx.sql("SELECT 1");
+      app.dibs.orders().place(NewOrder.withId("rival").unit("seats", "1")).orThrow();
+
+      assertThatThrownBy(() -> tx.dibs.orders().place(NewOrder.withId("any").anyOf("seats", 1)))
+          .isInstanceOfSatisfying(
+              UncheckedSqlException.class,
+              e -> assertThat(e.sqlException().getSQLState()).isEqualTo("40001"));
+    }
   }
 
   @Test
