@@ -4,12 +4,20 @@ import dev.dibs.Dibs;
 import dev.dibs.Observer;
 import dev.dibs.Scheduler;
 import dev.dibs.simulation.model.Request;
+import dev.dibs.store.StoreException;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 
 /** One process: a real Dibs with its threads, its clock and its connection to the store. */
 final class Node implements Scheduler {
+  private static final long FOR_EVER = 60_000 * Timeline.MILLI;
+
   final World world;
   final Dibs dibs;
 
@@ -18,7 +26,11 @@ final class Node implements Scheduler {
 
   private final String name;
   private final long skew;
-  private boolean crashed;
+  private final CompletableFuture<Void> crashed = new CompletableFuture<>();
+
+  /** The threads of blocked callers, each with what ends its present wait for the store. */
+  private final Map<Thread, CompletableFuture<?>> blocked = new HashMap<>();
+
   private long cutOffUntil;
 
   Node(World world, String name) {
@@ -47,11 +59,11 @@ final class Node implements Scheduler {
   }
 
   void crash() {
-    crashed = true;
+    crashed.complete(null);
   }
 
   boolean down() {
-    return crashed || world.timeline.stopping();
+    return crashed.isDone() || world.timeline.stopping();
   }
 
   void cutOffFor(long nanos) {
@@ -66,6 +78,54 @@ final class Node implements Scheduler {
   void maybePause() {
     if (!down() && world.weather.strikes(Weather.Fault.PAUSE)) {
       world.timeline.sleep(world.dice.between(1, world.dice.oneOf(1, 3, 15) * Timeline.MILLI));
+    }
+  }
+
+  /** Makes a blocking call, during which the engine may borrow the present thread. */
+  <T> T block(Supplier<T> call) {
+    blocked.put(Thread.currentThread(), CompletableFuture.completedFuture(null));
+    try {
+      return call.get();
+    } finally {
+      blocked.remove(Thread.currentThread());
+      Thread.interrupted();
+    }
+  }
+
+  /**
+   * Waits for the store. A blocked caller's wait can be cut, and the request then goes on alone.
+   */
+  <T> T unlessCut(StoreException.Problem ifCut, Supplier<T> request) {
+    if (!blocked.containsKey(Thread.currentThread())) {
+      return request.get();
+    }
+    world.tally.count("worked on a caller's thread");
+    CompletableFuture<T> reply =
+        CompletableFuture.supplyAsync(request, task -> world.timeline.after(0, task));
+    CompletableFuture<Void> cut = new CompletableFuture<>();
+    blocked.put(Thread.currentThread(), cut);
+    world.timeline.await(CompletableFuture.anyOf(reply, cut), FOR_EVER);
+    if (!reply.isDone()) {
+      world.tally.count("cut a caller's wait");
+      throw new StoreException(ifCut, "the connection was cut");
+    }
+    try {
+      return reply.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof StoreException problem ? problem : e;
+    }
+  }
+
+  void cut(Thread thread) {
+    blocked.getOrDefault(thread, new CompletableFuture<>()).complete(null);
+  }
+
+  /** A crash interrupts the wait, so that the simulation gets its thread back. */
+  @Override
+  public void await(CompletableFuture<?> future, long nanos) throws InterruptedException {
+    world.timeline.await(CompletableFuture.anyOf(future, crashed), Math.min(nanos, FOR_EVER));
+    if (down() || (nanos > FOR_EVER && !future.isDone())) {
+      throw new InterruptedException();
     }
   }
 
@@ -89,7 +149,7 @@ final class Node implements Scheduler {
     world.timeline.after(
         delay + world.dice.between(1, 100_000),
         () -> {
-          if (!crashed) {
+          if (!crashed.isDone()) {
             task.run();
           }
         });

@@ -39,7 +39,8 @@ class OverloadTest {
             timeout,
             40 * Timeline.MILLI,
             0,
-            false);
+            false,
+            0);
     World world = new World(new Dice(1), setup, new Tally());
     world.weather.clear();
     List<CompletableFuture<? extends Outcome<?>>> answers = new ArrayList<>();

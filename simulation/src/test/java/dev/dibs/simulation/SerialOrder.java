@@ -14,6 +14,7 @@ import dev.dibs.internal.transactions.Receipt;
 import dev.dibs.simulation.model.Change;
 import dev.dibs.simulation.model.Model;
 import dev.dibs.simulation.model.Request;
+import dev.dibs.simulation.model.Thresholds;
 import dev.dibs.simulation.model.Turn;
 import dev.dibs.simulation.model.View;
 import dev.dibs.store.Commit;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
@@ -39,6 +41,10 @@ import java.util.stream.IntStream;
  * <p>A decided request must have a place in it, one whose outcome is unknown may, and a failed one
  * has none. The commits keep the search short: a change must fall into a commit of its instance, in
  * step with that commit's events, and at its time.
+ *
+ * <p>What a call wrote inside a caller's transaction takes effect when that commits, and its answer
+ * must be right at that point. Any other answer in there, even one that was rolled back, must be
+ * right at some point during the call once the transaction's earlier writes are added.
  */
 final class SerialOrder {
   private static final int MOST_POSITIONS = 20_000;
@@ -89,9 +95,12 @@ final class SerialOrder {
   private final List<Chain> chains = new ArrayList<>();
   private final List<Landing> landings = new ArrayList<>();
   private final Set<Position> deadEnds = new HashSet<>();
+  private final Map<Call, List<Event>> uncommittedEvents = new HashMap<>();
+  private final Model empty;
   private Position furthest;
 
-  SerialOrder(List<Call> calls, List<World.Landed> commits, List<Event> feed) {
+  SerialOrder(List<Call> calls, List<World.Landed> commits, List<Event> feed, boolean notes) {
+    this.empty = new Model(Map.of(), notes);
     for (Call call : calls) {
       List<Step> steps = new ArrayList<>();
       for (int i = 0; i < call.requests.size(); i++) {
@@ -112,9 +121,16 @@ final class SerialOrder {
               .map(change -> new Model.Name(QUIET.get(change.key().kind()), change.key().name()))
               .collect(Collectors.toSet());
       int count = landed.commit().events().count();
-      landings.add(new Landing(landed, feed.subList(read, read + count), quiet));
+      landings.add(new Landing(landed, placed(feed.subList(read, read + count)), quiet));
       read += count;
     }
+  }
+
+  /** Returns the events that have a fixed place in the feed. */
+  private List<Event> placed(List<Event> events) {
+    return events.stream()
+        .filter(event -> !empty.notes() || !Thresholds.TYPES.contains(event.type()))
+        .toList();
   }
 
   /**
@@ -132,8 +148,7 @@ final class SerialOrder {
     Deque<Position> path = new ArrayDeque<>();
     Deque<Iterator<Position>> choices = new ArrayDeque<>();
     Position start =
-        new Position(
-            0, Position.BETWEEN, Set.of(), Collections.nCopies(chains.size(), 0), Model.EMPTY);
+        new Position(0, Position.BETWEEN, Set.of(), Collections.nCopies(chains.size(), 0), empty);
     choices.push(List.of(start).iterator());
     while (!choices.isEmpty() && deadEnds.size() < MOST_POSITIONS) {
       if (!choices.peek().hasNext()) {
@@ -183,12 +198,16 @@ final class SerialOrder {
   }
 
   private boolean readsAs(Position at, Call call, Step step) {
+    if (call.write != null && !call.committedByCaller()) {
+      return step.request.apply(turnOf(call, seenBy(call, at)), step.seen).allows(step.outcome);
+    }
     if (!Call.decided(step.outcome)
         || (step.outcome instanceof Done<?> done && done.changed() && !done.replayed())) {
       return false;
     }
+    Model model = seenBy(call, at);
     for (long time : times(at, call)) {
-      Turn turn = new Turn(at.model, time, List.of());
+      Turn turn = new Turn(model, time, List.of());
       if (step.request.apply(turn, step.seen).allows(step.outcome) && turn.written().isEmpty()) {
         return true;
       }
@@ -197,6 +216,23 @@ final class SerialOrder {
       }
     }
     return false;
+  }
+
+  /** Returns the model with those writes of a call's transaction that are still uncommitted. */
+  private Model seenBy(Call call, Position at) {
+    Model model = at.model;
+    for (Call before : call.committedByCaller() ? List.<Call>of() : call.earlier) {
+      Turn turn = turnOf(before, model);
+      before.requests.get(0).apply(turn, View.allOf(before.outcomes.get(0)));
+      model = turn.model();
+    }
+    return model;
+  }
+
+  private Turn turnOf(Call call, Model model) {
+    List<Event> events =
+        uncommittedEvents.computeIfAbsent(call, same -> placed(World.eventsOf(call.write)));
+    return new Turn(model, call.write.at(), events);
   }
 
   /** Returns the times that a call may have gone by: any that its instance read meanwhile. */
@@ -213,9 +249,14 @@ final class SerialOrder {
   /** Tells whether a call can take effect at a position. */
   private boolean open(Position at, Call call) {
     if (at.event == Position.BETWEEN) {
-      return call.madeAt < landedAt(at.commit) && landedAt(at.commit - 1) < call.answeredAt;
+      return !call.committedByCaller()
+          && call.madeAt < landedAt(at.commit)
+          && landedAt(at.commit - 1) < call.answeredAt;
     }
     World.Landed landed = landings.get(at.commit).landed;
+    if (landed.byCaller() || call.scope != Call.Scope.OUTSIDE) {
+      return call.committedByCaller() && call.write.id() == landed.commit().id();
+    }
     return landed.node() == call.node
         && call.madeAt < landed.preparedAt()
         && landed.preparedAt() < call.answeredAt;
@@ -237,7 +278,7 @@ final class SerialOrder {
     int next = at.progress.get(call);
     return next < chain.steps.size()
         && Call.decided(chain.steps.get(next).outcome)
-        && chain.call.answeredAt < landedAt(at.commit);
+        && chain.call.dueAt < landedAt(at.commit);
   }
 
   private List<Position> movesFrom(Position at) {
@@ -342,13 +383,15 @@ final class SerialOrder {
         Step step = chain.steps.get(next);
         Turn turn =
             at.event == Position.BETWEEN
-                ? new Turn(at.model, times(at, chain.call).iterator().next(), List.of())
+                ? new Turn(
+                    seenBy(chain.call, at), times(at, chain.call).iterator().next(), List.of())
                 : turnAt(at);
         text.append(
-            "%n%s on %s%n  Dibs: %s%n  model: %s with %s"
+            "%n%s on %s, %s%n  Dibs: %s%n  model: %s with %s"
                 .formatted(
                     step.request,
                     chain.call.node,
+                    chain.call.scope,
                     step.outcome,
                     step.request.apply(turn, step.seen),
                     turn.changes()));

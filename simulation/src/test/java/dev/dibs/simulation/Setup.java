@@ -12,6 +12,7 @@ import java.util.List;
  * @param storeHasClock whether all instances follow one clock, which also fails late commits
  * @param latency the longest that a healthy store takes to answer, in nanoseconds
  * @param indexLag how far range reads may lag, in nanoseconds
+ * @param percentInside how often a caller opens a transaction of their own
  */
 record Setup(
     int instances,
@@ -25,7 +26,13 @@ record Setup(
     Duration timeout,
     long latency,
     long indexLag,
-    boolean tornLoads) {
+    boolean tornLoads,
+    int percentInside) {
+
+  /** Tells whether any caller has a transaction of their own. */
+  boolean joins() {
+    return percentInside > 0;
+  }
 
   /** Tells whether calls may wait for longer than the faults last, so that none may time out. */
   boolean patient() {
@@ -33,24 +40,29 @@ record Setup(
   }
 
   static Setup roll(Dice dice) {
-    boolean locks = dice.percent(50);
+    // Those runs have a store like PostgreSQL, the only one that can be joined.
+    boolean joins = dice.percent(45);
+    boolean locks = joins || dice.percent(45);
     List<Loading> all = locks ? List.of(Loading.values()) : List.of(Loading.CACHED, Loading.FRESH);
     return new Setup(
         dice.oneOf(1, 2, 2, 3),
         dice.percent(50) ? all : List.of(dice.pick(all)),
         locks,
-        locks && dice.percent(70),
-        dice.oneOf(
-            Budget.AMPLE,
-            Budget.AMPLE,
-            new Budget(12, 1 << 20, 1 << 20),
-            new Budget(40, 40_000, 8_000)),
+        joins || (locks && dice.percent(70)),
+        joins
+            ? Budget.AMPLE
+            : dice.oneOf(
+                Budget.AMPLE,
+                Budget.AMPLE,
+                new Budget(12, 1 << 20, 1 << 20),
+                new Budget(40, 40_000, 8_000)),
         dice.oneOf(1, 2, 3, 3, 4),
         dice.percent(90),
         dice.oneOf(30, 32_768, 32_768),
         Duration.ofMillis(dice.oneOf(200, 500, 1_000, 30_000, 30_000)),
         dice.oneOf(1, 2, 4) * Timeline.MILLI,
         !locks && dice.percent(50) ? dice.oneOf(5, 50) * Timeline.MILLI : 0,
-        dice.percent(50));
+        dice.percent(50),
+        joins ? dice.oneOf(15, 40, 80) : 0);
   }
 }

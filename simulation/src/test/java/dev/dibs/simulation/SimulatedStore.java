@@ -77,6 +77,16 @@ final class SimulatedStore implements Store, Sessions, Log {
   }
 
   @Override
+  public Optional<Map<Key, Entry>> loadWithParts(List<Key> keys, List<Key> parents, long bytes) {
+    return link.loadWithParts(keys, parents, bytes);
+  }
+
+  @Override
+  public void abort(Thread thread) {
+    link.node.cut(thread);
+  }
+
+  @Override
   public List<Entry> scan(Range range, int limit) {
     return link.node.dibs == null ? link.world.data.scan(range, limit) : link.scan(range, limit);
   }
@@ -96,12 +106,12 @@ final class SimulatedStore implements Store, Sessions, Log {
     Log log = link.world.data.log();
     return link.node.dibs == null
         ? log.read(from, events)
-        : link.read(() -> log.read(from, events));
+        : link.read(open -> log.read(from, events));
   }
 
   @Override
   public long end() {
-    return link.read(link.world.data.log()::end);
+    return link.read(open -> link.world.data.log().end());
   }
 
   @Override
@@ -126,12 +136,12 @@ final class SimulatedStore implements Store, Sessions, Log {
 
   @Override
   public CallersSession join(Connection connection, Duration patience) {
-    throw new UnsupportedOperationException("callers' transactions are not simulated");
+    return new CallersStep(link.node, Checkout.on(connection), patience);
   }
 
   @Override
   public boolean lockName(Connection connection, String name, Duration patience) {
-    throw new UnsupportedOperationException("callers' transactions are not simulated");
+    throw new UnsupportedOperationException("callers' own locks are not simulated");
   }
 
   @Override

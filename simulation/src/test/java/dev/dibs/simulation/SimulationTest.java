@@ -3,6 +3,7 @@ package dev.dibs.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Code;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.store.Loading;
 import dev.dibs.store.StoreException;
 import java.util.EnumSet;
@@ -40,7 +41,22 @@ class SimulationTest {
         .forEach(problem -> expected.count("retry: " + problem));
     EnumSet.range(Code.OVERLOADED, Code.OUTCOME_UNKNOWN)
         .forEach(code -> expected.count("answer: " + code));
-    expected.count("late commit landed");
+    Stream.of(LockTable.Mode.values())
+        .forEach(mode -> expected.count("waited for a lock: " + mode));
+    Stream.of(Note.Step.values()).forEach(step -> expected.count("note settled: " + step));
+    Stream.of(
+            "late commit landed",
+            "shift passed a rival's",
+            "shift refused",
+            "share kept",
+            "share given up",
+            "passed over a locked unit",
+            "committed by a caller",
+            "rolled back",
+            "rolled back to a savepoint",
+            "worked on a caller's thread",
+            "sold out by a note")
+        .forEach(expected::count);
     assertThat(tally.counts().keySet()).containsAll(expected.counts().keySet());
   }
 

@@ -60,6 +60,28 @@ final class Timeline {
     }
     Semaphore sleeper = new Semaphore(0);
     steps.add(new Step(now + nanos, moment(), null, sleeper));
+    passBaton(sleeper);
+  }
+
+  /** Blocks the present task until a future is complete, or for at most this long. */
+  void await(CompletableFuture<?> future, long nanos) {
+    if (future.isDone() || nanos <= 0) {
+      return;
+    }
+    Semaphore sleeper = new Semaphore(0);
+    Step timeout = new Step(now + nanos, moment(), null, sleeper);
+    steps.add(timeout);
+    CompletableFuture<?> unused =
+        future.whenComplete(
+            (value, fault) -> {
+              if (steps.remove(timeout)) {
+                steps.add(new Step(now, moment(), null, sleeper));
+              }
+            });
+    passBaton(sleeper);
+  }
+
+  private void passBaton(Semaphore sleeper) {
     if (steps.peek().sleeper != null) {
       proceed();
     } else {
@@ -90,7 +112,7 @@ final class Timeline {
           stopping = true;
         });
     THREADS.execute(this::proceed);
-    // In real time: a task that blocks anywhere but in sleep() keeps the baton for ever.
+    // In real time: a task that blocks anywhere but here keeps the baton for ever.
     ended.orTimeout(1, TimeUnit.MINUTES).join();
     if (!failures.isEmpty()) {
       throw failures.get(0);

@@ -22,6 +22,7 @@ final class Weather {
     FAILED_SETTLE(25),
     FAILED_CLOSE(3),
     REJECTED_ORDER(2),
+    DEAD_CALLER(8),
     OUTAGE(2),
     CRASH(3),
     CLOCK_JUMP(5),

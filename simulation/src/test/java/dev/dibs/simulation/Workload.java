@@ -66,6 +66,10 @@ final class Workload {
   private final Set<String> witnessedLives = new HashSet<>(Set.of(Tag.FOR_EVER));
   private final Map<String, Long> tokens = new HashMap<>();
   private final int snapshots;
+
+  /** Whether most requests are sales, of things that run out during the run. */
+  private final boolean rush;
+
   private int keys;
   private int crowds;
 
@@ -78,9 +82,10 @@ final class Workload {
   Workload(Dice dice, LongSupplier clock) {
     this.dice = dice;
     this.clock = clock;
+    this.rush = dice.percent(35);
     this.snapshots = dice.oneOf(0, 3, 30);
     // Each run has a mix of its own: leaving kinds out lets the rest meet more often.
-    kinds.addAll(Collections.nCopies(3, this::place));
+    kinds.addAll(Collections.nCopies(rush ? 20 : 3, this::place));
     for (Supplier<Request> kind :
         List.<Supplier<Request>>of(
             this::onOrder,
@@ -103,15 +108,28 @@ final class Workload {
         sku ->
             all.add(
                 Request.of(
-                    new StockOps.Create(
-                        sku, dice.oneOf(3, 10, 60), settings(false, dice.below(3))))));
+                    rush
+                        ? new StockOps.Create(sku, dice.between(8, 50), lowStock())
+                        : new StockOps.Create(
+                            sku, dice.oneOf(3, 10, 60), settings(false, dice.below(3))))));
     POOLS.forEach(
         pool ->
             all.add(
                 Request.of(
                     new PoolOps.AddUnits(
                         pool, new TreeSet<>(UNITS.subList(0, 7)), settings(true, dice.below(2))))));
+    for (int lot = 0; rush && lot < 3; lot++) {
+      Set<String> units = new TreeSet<>();
+      for (String unit : UNITS.subList(0, 7)) {
+        units.add(unit + lot);
+      }
+      all.add(Request.of(new PoolOps.AddUnits(POOLS.get(1), units, Rules.Patch.NONE)));
+    }
     return all;
+  }
+
+  private Rules.Patch lowStock() {
+    return new Rules.Patch(Map.of(Settings.Name.LOW_STOCK_AT, Optional.of(dice.between(1, 6))));
   }
 
   /** Returns purchases of one item, enough for the engine to treat them as a crowd. */
@@ -160,6 +178,18 @@ final class Workload {
     Request request = new Request(plain.op(), key, plain.ifMatch());
     sent.add(request);
     return request;
+  }
+
+  /** Returns a request for a caller's transaction: mostly one of those that need no lock there. */
+  Request nextInside() {
+    List<String> held =
+        orderIds.stream()
+            .filter(id -> orders.containsKey(id) && orders.get(id).state() == Order.State.HELD)
+            .toList();
+    if (!held.isEmpty() && dice.percent(15)) {
+      return Request.of(new OrderOps.Confirm(dice.recent(held, 4), null, false));
+    }
+    return dice.percent(35) ? place() : next();
   }
 
   /** Takes note of an answer. */

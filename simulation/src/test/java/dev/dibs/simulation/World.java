@@ -1,33 +1,46 @@
 package dev.dibs.simulation;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.dibs.Event;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.store.Budget;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
 import dev.dibs.store.StoreException;
 import dev.dibs.testkit.MemoryStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 
 /** What the instances of one run share: time, chance, and the database with its locks and clock. */
 final class World {
   private static final long EPOCH = Instant.parse("2030-01-01T00:00:00Z").toEpochMilli();
+  private static final ObjectMapper JSON = new ObjectMapper();
 
-  /** A commit that took effect, with the moments at which it was made and at which it landed. */
-  record Landed(Commit commit, Node node, long preparedAt, long landedAt) {}
+  /**
+   * A commit that took effect, with the moments at which it was made and at which it landed.
+   *
+   * @param millis what the store's clock showed then
+   * @param byCaller whether it was part of a caller's transaction
+   */
+  record Landed(
+      Commit commit, Node node, long preparedAt, long landedAt, long millis, boolean byCaller) {}
 
   final Timeline timeline = new Timeline();
   final Dice dice;
   final Setup setup;
   final Tally tally;
   final Weather weather;
+  final LockTable locks;
   final MemoryStore data = new MemoryStore();
 
   /** What range reads see: the data, or a copy that gets each commit late. */
@@ -38,7 +51,6 @@ final class World {
   /** The orders that the store will never accept. */
   final Set<String> rejectedOrders = new HashSet<>();
 
-  private final Map<Key, Object> lockHolders = new HashMap<>();
   private long indexedAt;
   private long clockOffset;
 
@@ -47,6 +59,7 @@ final class World {
     this.setup = setup;
     this.tally = tally;
     this.weather = new Weather(dice, tally);
+    this.locks = new LockTable(timeline, tally);
     this.index = setup.indexLag() > 0 ? new MemoryStore() : data;
   }
 
@@ -58,28 +71,9 @@ final class World {
     clockOffset += millis;
   }
 
-  /** Returns those of the keys that somebody other than {@code holder} has locked. */
-  Set<Key> busy(Collection<Key> keys, Object holder) {
-    Set<Key> busy = new TreeSet<>(keys);
-    busy.removeIf(key -> lockHolders.getOrDefault(key, holder) == holder);
-    return busy;
-  }
-
-  void lock(Collection<Key> keys, Object holder) {
-    keys.forEach(key -> lockHolders.putIfAbsent(key, holder));
-  }
-
-  void unlock(Object holder) {
-    lockHolders.values().removeIf(holder::equals);
-  }
-
-  /** Applies a commit now, or throws what a real store would. */
-  void land(Commit commit, Node node, long preparedAt, Object holder) {
+  /** Throws what a real store would for a commit that is late, or that it will never accept. */
+  void admit(Commit commit) {
     List<Key> keys = commit.changes().stream().map(Commit.Change::key).toList();
-    Set<Key> busy = busy(keys, holder);
-    if (!busy.isEmpty()) {
-      throw StoreException.busy(dice.percent(90) ? busy : Set.of());
-    }
     if (setup.storeHasClock() && millis() > commit.notAfter()) {
       throw new StoreException(StoreException.Problem.CONFLICT, "too late");
     }
@@ -95,11 +89,64 @@ final class World {
     }
     timeline.expect(
         setup.budget().fits(keys.size(), bytes), () -> "budget: too large a commit of " + keys);
-    data.prepare(commit).send();
-    commits.add(new Landed(commit, node, preparedAt, timeline.moment()));
+  }
+
+  /** Applies a commit now, if its guards hold. */
+  void land(Transaction.Write write, boolean byCaller) {
+    Commit commit = write.commit();
+    try {
+      data.prepare(commit).send();
+    } catch (StoreException e) {
+      if (commit.changes().stream().anyMatch(change -> change.op() == Commit.Op.SHIFT)) {
+        tally.count("shift refused");
+      }
+      throw e;
+    }
+    commits.add(
+        new Landed(
+            commit, write.node(), write.preparedAt(), timeline.moment(), millis(), byCaller));
+    commit.changes().forEach(change -> countWhatIsRare(commit, change));
     if (index != data) {
       indexedAt = Math.max(indexedAt, timeline.now() + dice.between(0, setup.indexLag()));
       timeline.after(indexedAt - timeline.now(), index.prepare(commit)::send);
     }
+  }
+
+  private void countWhatIsRare(Commit commit, Commit.Change change) {
+    Key key = change.key();
+    if (change.op() == Commit.Op.SHIFT && data.load(List.of(key)).get(key).stamp() != commit.id()) {
+      tally.count("shift passed a rival's");
+    } else if (change.op() == Commit.Op.DELETE && change.before() instanceof Note note) {
+      tally.count("note settled: " + note.step());
+      boolean soldOut =
+          eventsOf(commit).stream().map(Event::type).toList().equals(List.of("item.sold_out"));
+      if (soldOut) {
+        tally.count("sold out by a note");
+      }
+    }
+  }
+
+  /** Returns the events of a commit, which need not have landed. */
+  static List<Event> eventsOf(Commit commit) {
+    List<Event> events = new ArrayList<>();
+    try (MappingIterator<JsonNode> lines =
+        JSON.reader()
+            .forType(JsonNode.class)
+            .readValues(JSON.createParser(commit.events().lines()))) {
+      for (JsonNode line : lines.readAll()) {
+        events.add(
+            new Event(
+                "",
+                line.get(0).asText(),
+                line.get(1).asText(),
+                line.get(2).asLong(),
+                Instant.ofEpochMilli(commit.at()),
+                line.get(3).asBoolean() ? Event.Cause.EXPIRY : Event.Cause.CALLER,
+                JSON.convertValue(line.get(4), new TypeReference<Map<String, Object>>() {})));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return events;
   }
 }

@@ -72,7 +72,8 @@ public record Change(String type, String subject, long version, boolean expiry, 
     return moved;
   }
 
-  private static List<Long> numbers(Map<?, ?> data, String... fields) {
+  /** Returns the numbers in some fields, with 0 for each that is left out. */
+  public static List<Long> numbers(Map<?, ?> data, String... fields) {
     return Stream.of(fields)
         .map(field -> data.get(field) instanceof Number number ? number.longValue() : 0L)
         .toList();

@@ -11,9 +11,12 @@ import java.util.Map;
  * What Dibs should know, kept in the plainest way: one immutable map with no stored totals. What is
  * held, sold, taken or allowed is counted from the orders each time. It shares no code with the
  * rules.
+ *
+ * @param notes whether sales may wait in notes. Events at thresholds then have no fixed place in
+ *     the feed, and turns leave them out
  */
-public record Model(Map<Name, Object> rows) {
-  public static final Model EMPTY = new Model(Map.of());
+public record Model(Map<Name, Object> rows, boolean notes) {
+  public static final Model EMPTY = new Model(Map.of(), false);
 
   /** The sorts of thing that have a name. */
   public enum Sort {
@@ -21,6 +24,8 @@ public record Model(Map<Name, Object> rows) {
     /** The settings that an item had when it was deleted. */
     GONE,
     HISTORY,
+    /** The settings that an item had at one of its versions. */
+    RULES,
     /** When an item is due to be announced as open. */
     OPENING,
     ORDER,
@@ -68,6 +73,6 @@ public record Model(Map<Name, Object> rows) {
   Model with(Name name, Object row) {
     Map<Name, Object> next = new HashMap<>(rows);
     next.compute(name, (same, old) -> row);
-    return new Model(next);
+    return new Model(next, notes);
   }
 }

@@ -8,10 +8,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
@@ -43,15 +41,15 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
       return onHand + rules.number(Settings.Name.BACKORDER_LIMIT, 0) - held - committed;
     }
 
-    private boolean buyable(Turn turn) {
-      return available() > 0 && rules.onSale(turn.now());
+    boolean buyable(long time) {
+      return available() > 0 && rules.onSale(time);
     }
 
-    private List<Long> levels() {
+    List<Long> levels() {
       return List.of(onHand, available(), shortfall());
     }
 
-    private boolean low() {
+    boolean low() {
       return available() <= rules.number(Settings.Name.LOW_STOCK_AT, -1);
     }
   }
@@ -112,7 +110,7 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
     if (at != null && at <= turn.now()) {
       turn.put(Model.Sort.OPENING, sku, null);
       Figures now = find(turn, sku).figures(turn);
-      if (now.buyable(turn)) {
+      if (now.buyable(turn.now())) {
         turn.announce(
             "item.back_in_stock", sku, now.version, true, Arrays.asList(now.levels(), null));
       }
@@ -136,7 +134,7 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
   void log(Turn turn, Figures before, String type, String orderId, String reason, long toShelf) {
     Figures now = figures(turn);
     List<HistoryEntry> history = new ArrayList<>(turn.model().history(sku));
-    history.add(
+    HistoryEntry change =
         new HistoryEntry(
             now.version + 1,
             Instant.ofEpochMilli(timeOfChange(turn)),
@@ -146,31 +144,20 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
             toShelf,
             now.held - before.held,
             now.committed - before.committed,
-            now.sold - before.sold));
+            now.sold - before.sold);
+    history.add(change);
     turn.put(Model.Sort.HISTORY, sku, history);
     if (type.equals("deleted")) {
       turn.put(Model.Sort.GONE, born + " " + sku, rules);
     }
 
     Figures after = figures(turn);
-    Map<String, Boolean> news = new TreeMap<>();
-    if (!type.equals("created") && !type.equals("deleted")) {
-      news.put("low_stock", after.low() && !before.low());
-      news.put("sold_out", after.available() == 0 && before.available() > 0);
-      news.put("back_in_stock", after.buyable(turn) && !before.buyable(turn));
-      news.put("shortfall", after.shortfall() > before.shortfall());
-    }
-    news.put(type, orderId == null);
-    news.values().removeIf(happened -> !happened);
-    List<Long> levels = after.levels();
-    for (String name : news.keySet()) {
+    if (orderId == null) {
+      turn.put(Model.Sort.RULES, Thresholds.nameOfRules(sku, change), rules);
       turn.announce(
-          "item." + name,
-          sku,
-          after.version,
-          type.equals("expired"),
-          Arrays.asList(levels, reason));
+          "item." + type, sku, after.version, false, Arrays.asList(after.levels(), reason));
     }
+    Thresholds.crossed(sku, change, before, after, turn.now()).forEach(turn::announce);
   }
 
   View view(Turn turn) {

@@ -14,7 +14,12 @@ import java.util.List;
 public final class StockOps {
   private StockOps() {}
 
-  public record Create(String sku, long onHand, Rules.Patch settings) implements Op {
+  /** An operation that answers with an item's totals. */
+  public interface OnItem extends Op {
+    String sku();
+  }
+
+  public record Create(String sku, long onHand, Rules.Patch settings) implements OnItem {
     @Override
     public Action<?> action(String key, String ifMatch) {
       return calls(key, ifMatch).create(sku, onHand, settings.settings());
@@ -31,7 +36,7 @@ public final class StockOps {
     }
   }
 
-  public record GetItem(String sku) implements Op.Read {
+  public record GetItem(String sku) implements OnItem, Op.Read {
     @Override
     public Action<?> action(String key, String ifMatch) {
       return Actions.stock().get(sku);
@@ -43,7 +48,7 @@ public final class StockOps {
     }
   }
 
-  public record UpdateItem(String sku, Rules.Patch settings) implements Op {
+  public record UpdateItem(String sku, Rules.Patch settings) implements OnItem {
     @Override
     public Action<?> action(String key, String ifMatch) {
       return calls(key, ifMatch).update(sku, settings.settings());
@@ -61,7 +66,7 @@ public final class StockOps {
     }
   }
 
-  public record DeleteItem(String sku) implements Op {
+  public record DeleteItem(String sku) implements OnItem {
     @Override
     public Action<?> action(String key, String ifMatch) {
       return calls(key, ifMatch).delete(sku);
@@ -80,7 +85,7 @@ public final class StockOps {
     }
   }
 
-  public record Adjust(String sku, long delta, String reason) implements Op {
+  public record Adjust(String sku, long delta, String reason) implements OnItem {
     @Override
     public Action<?> action(String key, String ifMatch) {
       return calls(key, ifMatch).adjust(sku, delta, reason);
@@ -108,7 +113,7 @@ public final class StockOps {
    *
    * @param markRead the version that a count's mark was read from; null if it was made up
    */
-  public record Recount(String sku, Count count, Tag markRead) implements Op {
+  public record Recount(String sku, Count count, Tag markRead) implements OnItem {
     public Recount(String sku, Count count) {
       this(sku, count, null);
     }

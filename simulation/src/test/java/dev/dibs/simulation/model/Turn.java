@@ -97,7 +97,13 @@ public final class Turn {
   }
 
   void announce(String type, String subject, long version, boolean expiry, Object data) {
-    changes.add(new Change(type, subject, version, expiry, data));
+    announce(new Change(type, subject, version, expiry, data));
+  }
+
+  void announce(Change change) {
+    if (!model.notes() || !Thresholds.TYPES.contains(change.type())) {
+      changes.add(change);
+    }
   }
 
   /** Notes a reason to refuse. Where several hold, the contract lets Dibs give any of them. */
