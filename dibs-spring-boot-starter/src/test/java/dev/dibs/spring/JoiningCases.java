@@ -269,7 +269,8 @@ abstract class JoiningCases {
         };
     try (Connection rival = DriverManager.getConnection(Apps.DATABASE)) {
       rival.setAutoCommit(false);
-      dibs.in(rival).orders().place(order(id + 1, id)).orThrow();
+      // Only a buyer who needs the rival's units waits for it.
+      dibs.in(rival).orders().place(NewOrder.withId(id + 1).line(id, 10)).orThrow();
       assertTimeout(
           context.getBean(DibsProperties.class).timeout(),
           () ->
