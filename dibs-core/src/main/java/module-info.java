@@ -20,20 +20,27 @@ open module dev.dibs {
   exports dev.dibs.metrics;
   exports dev.dibs.store;
 
-  // For those who speak HTTP.
+  // For the server and for stores alike.
   exports dev.dibs.internal to
       dev.dibs.dynamodb,
       dev.dibs.server;
+  exports dev.dibs.internal.catalogue to
+      dev.dibs.dynamodb,
+      dev.dibs.embedded,
+      dev.dibs.postgres,
+      dev.dibs.server;
+
+  // For those who speak HTTP.
+  exports dev.dibs.internal.backend to
+      dev.dibs.server;
   exports dev.dibs.internal.input to
+      dev.dibs.server;
+  exports dev.dibs.internal.requests to
       dev.dibs.server;
 
   // For the stores, to read keys and to upgrade what they hold.
   exports dev.dibs.internal.backup to
       dev.dibs.embedded;
-  exports dev.dibs.internal.catalogue to
-      dev.dibs.dynamodb,
-      dev.dibs.embedded,
-      dev.dibs.postgres;
   exports dev.dibs.internal.kinds to
       dev.dibs.dynamodb,
       dev.dibs.embedded,

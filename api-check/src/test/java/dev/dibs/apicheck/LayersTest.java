@@ -14,6 +14,7 @@ import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import dev.dibs.Backends;
 import dev.dibs.Dibs;
 import dev.dibs.Operations;
 import dev.dibs.internal.catalogue.Catalogue;
@@ -27,8 +28,8 @@ import org.junit.jupiter.api.Test;
 class LayersTest {
   private static final String[] TOP = internal("backend", "catalogue");
   private static final String[] ENGINE = internal("engine", "backup");
-  private static final String[] RULES =
-      internal("rules", "kinds", "requests", "audit", "log", "input");
+  private static final String[] REQUESTS = internal("requests", "transactions");
+  private static final String[] RULES = internal("rules", "kinds", "audit", "log", "input");
   private static final String[] STORE = {
     "dev.dibs.store", "dev.dibs.internal.upgrade", "dev.dibs.internal"
   };
@@ -38,7 +39,9 @@ class LayersTest {
       resideInAPackage("dev.dibs.internal..")
           .and(
               resideOutsideOfPackages(
-                  Stream.of(TOP, ENGINE, RULES, STORE).flatMap(Stream::of).toArray(String[]::new)))
+                  Stream.of(TOP, ENGINE, REQUESTS, RULES, STORE)
+                      .flatMap(Stream::of)
+                      .toArray(String[]::new)))
           .as("subjects");
 
   private static String[] internal(String... names) {
@@ -60,11 +63,15 @@ class LayersTest {
         .definedBy(SUBJECTS)
         .layer("engine")
         .definedBy(ENGINE)
+        .layer("requests")
+        .definedBy(REQUESTS)
         .layer("rules")
         .definedBy(RULES)
         .layer("store")
         .definedBy(STORE)
         .whereLayer("subjects")
+        .mayOnlyAccessLayers("requests", "rules", "store")
+        .whereLayer("requests")
         .mayOnlyAccessLayers("rules", "store")
         .whereLayer("engine")
         .mayOnlyAccessLayers("rules", "store")
@@ -82,7 +89,8 @@ class LayersTest {
         .that()
         .resideInAnyPackage("dev.dibs.internal..", "dev.dibs.store")
         .should()
-        .dependOnClassesThat(assignableTo(Operations.class).or(belongToAnyOf(Dibs.class)))
+        .dependOnClassesThat(
+            assignableTo(Operations.class).or(belongToAnyOf(Dibs.class, Backends.class)))
         .check(Compiled.CORE);
   }
 
