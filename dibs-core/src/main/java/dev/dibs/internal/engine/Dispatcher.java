@@ -86,7 +86,13 @@ final class Dispatcher {
 
   private boolean mayPlan(long now) {
     return pacing.hasRoom(inFlight, planning, now)
-        && !(pacing.repliesGoFirst() && repliesWaiting() > 0);
+        && !(pacing.repliesGoFirst() && repliesWaiting() > 0)
+        && !pacing.awaitsCallers(backlog.readySteps());
+  }
+
+  /** Notes that a blocked caller has stopped waiting. Returns null if nothing is to be done. */
+  synchronized @Nullable Followup woke(Job job) {
+    return pacing.woke(job) && backlog.readySteps() > 0 ? planNext(new Followup()) : null;
   }
 
   @CanIgnoreReturnValue
@@ -217,6 +223,7 @@ final class Dispatcher {
       if (job.remaining() == 0) {
         admissions.answer(job, job.outcomes);
         followup.answered.add(job);
+        pacing.answered(job);
       } else if (stalled.contains(job)) {
         job.failures++;
       } else {

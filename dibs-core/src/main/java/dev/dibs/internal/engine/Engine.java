@@ -70,13 +70,16 @@ public final class Engine implements Gateway {
   @Override
   public List<Outcome<?>> callAll(List<Command<?>> commands) {
     CompletableFuture<Outcome<?>[]> answer = new CompletableFuture<>();
-    submit(new Job(commands, Job.Caller.BLOCKED, answer::complete));
+    Job job = new Job(commands, Job.Caller.BLOCKED, answer::complete);
+    submit(job);
     try {
       shared.scheduler.await(answer, Long.MAX_VALUE);
       return List.of(answer.join());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       return Collections.nCopies(commands.size(), new Unknown<>("the caller was interrupted"));
+    } finally {
+      runner.woke(job);
     }
   }
 

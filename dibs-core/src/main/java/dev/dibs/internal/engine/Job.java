@@ -89,6 +89,7 @@ final class Job {
   // Guarded by the dispatcher's lock.
   long submittedAt;
   boolean sent;
+  boolean callerWoke;
   @Nullable String lastProblem;
   Outcome<?> @Nullable [] answer;
   @Nullable Job older;

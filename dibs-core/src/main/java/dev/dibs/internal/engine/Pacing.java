@@ -1,7 +1,9 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.store.Store;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -19,6 +21,7 @@ final class Pacing {
   private final int concurrency;
   private final int worthOverlapping;
   private final int alwaysEnough;
+  private final Set<Job> waking = new HashSet<>();
   private int enoughSteps;
   private int waitingForBusyKeys;
   private int lastLockedSteps;
@@ -58,6 +61,26 @@ final class Pacing {
         && (planning.isEmpty() || now - planning.get(planning.size() - 1).startedAt >= STUCK_NANOS);
   }
 
+  void answered(Job job) {
+    if (job.caller == Job.Caller.BLOCKED && !job.callerWoke) {
+      waking.add(job);
+    }
+  }
+
+  /** Tells whether this caller was the last that a batch had to wait for. */
+  boolean woke(Job job) {
+    job.callerWoke = true;
+    return waking.remove(job) && waking.isEmpty();
+  }
+
+  /**
+   * A small batch waits until the callers who were just answered have woken. The first of them to
+   * call again would otherwise spend a whole commit on one call.
+   */
+  boolean awaitsCallers(int readySteps) {
+    return !waking.isEmpty() && readySteps < worthOverlapping;
+  }
+
   boolean mayWaitForBusyKey() {
     return waitingForBusyKeys < Math.max(1, concurrency / 2);
   }
@@ -76,6 +99,7 @@ final class Pacing {
 
   /** A slow callback holds planning up for a tick at most. */
   void tick(List<Batch> inFlight) {
+    waking.clear();
     if (inFlight.isEmpty()) {
       lastLockedSteps = 0;
     }

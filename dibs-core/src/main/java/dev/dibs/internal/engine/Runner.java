@@ -69,6 +69,14 @@ final class Runner {
     handOff(task);
   }
 
+  /** Notes that a blocked caller has stopped waiting for a job. */
+  void woke(Job job) {
+    Followup followup = dispatcher.woke(job);
+    if (followup != null) {
+      handOff(follow(followup));
+    }
+  }
+
   private void handOff(@Nullable Task task) {
     if (task != null) {
       scheduler.execute(() -> drive(task));
