@@ -1,5 +1,7 @@
 package dev.dibs.postgres;
 
+import static java.util.Comparator.comparingLong;
+
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
@@ -52,6 +54,15 @@ final class Columns {
       columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
+  }
+
+  /** Returns the sku that has changed most often, which rivals' commits are likeliest to share. */
+  static String busiest(List<Commit.Change> changes) {
+    return changes.stream()
+        .max(
+            comparingLong(change -> ((ItemState) Objects.requireNonNull(change.value())).version()))
+        .map(change -> change.key().path())
+        .orElse("");
   }
 
   /** For {@code shift_pools}. */

@@ -9,6 +9,7 @@ import dev.dibs.store.PackedEvents;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -17,12 +18,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit as the arrays that {@code commit_batch} takes. */
 final class CommitRows {
-  static final int ARGUMENTS = 31;
-
   private static final PackedEvents MORE_TO_COME = new PackedEvents(-1, new byte[0]);
 
   private final Commit commit;
-  private final Object[] arrays;
+  private final List<Object> arrays = new ArrayList<>(28);
 
   CommitRows(Commit commit) {
     this.commit = commit;
@@ -54,12 +53,22 @@ final class CommitRows {
     }
     try (Encoder encoder = new Encoder()) {
       Function<Commit.Change, @Nullable String> body = change -> text(encoder, value(change));
-      this.arrays =
-          new Object[] {
-            texts(inserts, CommitRows::key),
-            longs(inserts, change -> value(change).due()),
-            texts(inserts, CommitRows::tag),
-            texts(inserts, body),
+      Collections.addAll(
+          arrays,
+          commit.events().count(),
+          commit.events().lines(),
+          texts(inserts, CommitRows::key),
+          longs(inserts, change -> value(change).due()),
+          texts(inserts, CommitRows::tag),
+          texts(inserts, body),
+          texts(shifts, change -> change.key().path()),
+          Columns.ofItemShifts(shifts),
+          texts(shifts, change -> settings(encoder, change)),
+          texts(shifts, change -> movements(encoder, change)),
+          Columns.busiest(shifts));
+      if (inserts.size() + shifts.size() < commit.changes().size()) {
+        Collections.addAll(
+            arrays,
             texts(pools, CommitRows::key),
             Columns.ofPoolShifts(pools),
             texts(pools, body),
@@ -68,10 +77,6 @@ final class CommitRows {
             longs(updates, change -> value(change).due()),
             texts(updates, CommitRows::tag),
             texts(updates, body),
-            texts(shifts, change -> change.key().path()),
-            Columns.ofItemShifts(shifts),
-            texts(shifts, change -> settings(encoder, change)),
-            texts(shifts, change -> movements(encoder, change)),
             texts(items, change -> change.key().path()),
             Columns.ofItems(items),
             texts(items, change -> settings(encoder, change)),
@@ -80,10 +85,8 @@ final class CommitRows {
             texts(pages, body),
             texts(others, CommitRows::key),
             longs(others, Commit.Change::expected),
-            deleting,
-            commit.events().count(),
-            commit.events().lines()
-          };
+            deleting);
+      }
     }
   }
 
@@ -93,13 +96,11 @@ final class CommitRows {
   }
 
   /** Returns the arguments of {@code commit_batch}. */
-  Object[] arguments(boolean checkDeadline, int callerPatienceMillis) {
-    Object[] all = new Object[4 + arrays.length];
-    all[0] = commit.id();
-    all[1] = commit.at();
-    all[2] = checkDeadline ? commit.notAfter() : Long.MAX_VALUE;
-    all[3] = callerPatienceMillis;
-    System.arraycopy(arrays, 0, all, 4, arrays.length);
+  List<Object> arguments(boolean checkDeadline, int callerPatienceMillis) {
+    long notAfter = checkDeadline ? commit.notAfter() : Long.MAX_VALUE;
+    List<Object> all = new ArrayList<>(4 + arrays.size());
+    Collections.addAll(all, commit.id(), commit.at(), notAfter, callerPatienceMillis);
+    all.addAll(arrays);
     return all;
   }
 

@@ -34,6 +34,7 @@ final class Migration {
           "functions/1-read.sql",
           "functions/2-commit.sql",
           "functions/2-lock.sql",
+          "functions/2-shift.sql",
           "functions/3-feed.sql",
           "functions/4-trim.sql",
           "functions/5-health.sql",

@@ -10,9 +10,7 @@ import dev.dibs.store.Session;
 import dev.dibs.store.StoreException;
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -20,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +47,13 @@ final class Statements {
     }
   }
 
+  private record CommitCall(Wrapping wrapping, boolean sharing, int arguments) {
+    String sql() {
+      String batch = "@.commit_batch(" + Schema.FORMAT + ", ?".repeat(arguments) + ")";
+      return "SELECT " + (sharing ? "CASE WHEN @.take_shares(?, ?) THEN " + batch + " END" : batch);
+    }
+  }
+
   private final Schema schema;
   private final DatabaseClock clock;
   private final boolean checkDeadlines;
@@ -58,8 +64,7 @@ final class Statements {
   private final EntryQuery pickTag;
   private final EntryQuery scanDue;
   private final Map<Wrapping, EntryQuery> lock = new EnumMap<>(Wrapping.class);
-  private final Map<Wrapping, String> commit;
-  private final Map<Wrapping, String> commitSharing;
+  private final Map<CommitCall, String> commits = new ConcurrentHashMap<>();
 
   Statements(Schema schema, DatabaseClock clock, boolean checkDeadlines) {
     this.schema = schema;
@@ -78,21 +83,15 @@ final class Statements {
           wrapping,
           entries(wrapping, "SELECT * FROM @.lock_keys(?, ?, ?, ?, nullif(?, ''), ?, ?)"));
     }
-    String batch = "@.commit_batch(" + Schema.FORMAT + ", ?".repeat(CommitRows.ARGUMENTS) + ")";
-    this.commit = wrapped("SELECT " + batch);
-    this.commitSharing = wrapped("SELECT CASE WHEN @.take_shares(?, ?) THEN " + batch + " END");
   }
 
   private EntryQuery entries(Wrapping wrapping, String query) {
     return new EntryQuery(clock, query, call -> wrap(wrapping, call));
   }
 
-  private Map<Wrapping, String> wrapped(String call) {
-    Map<Wrapping, String> forms = new EnumMap<>(Wrapping.class);
-    for (Wrapping wrapping : Wrapping.values()) {
-      forms.put(wrapping, wrap(wrapping, call));
-    }
-    return forms;
+  private String commitCall(Wrapping wrapping, boolean sharing, int arguments) {
+    return commits.computeIfAbsent(
+        new CommitCall(wrapping, sharing, arguments), call -> wrap(call.wrapping, call.sql()));
   }
 
   private String wrap(Wrapping wrapping, String call) {
@@ -220,13 +219,10 @@ final class Statements {
   /** Commits; {@code callerPatienceMillis} is above 0 only inside a caller's transaction. */
   void commit(Connection connection, Wrapping wrapping, CommitRows rows, int callerPatienceMillis)
       throws SQLException {
+    List<Object> arguments = rows.arguments(checkDeadlines, callerPatienceMillis);
+    String call = commitCall(wrapping, false, arguments.size());
     long sent = System.nanoTime();
-    long micros =
-        Sql.one(
-            connection,
-            Objects.requireNonNull(commit.get(wrapping)),
-            row -> row.getLong(1),
-            rows.arguments(checkDeadlines, callerPatienceMillis));
+    long micros = Sql.one(connection, call, row -> row.getLong(1), arguments.toArray());
     clock.observe(micros, sent);
   }
 
@@ -238,13 +234,10 @@ final class Statements {
       List<Key> shared,
       int patienceMillis)
       throws SQLException {
-    List<Object> arguments = new ArrayList<>(List.of(texts(shared), patienceMillis));
-    Collections.addAll(arguments, rows.arguments(checkDeadlines, patienceMillis));
-    return Sql.one(
-        connection,
-        Objects.requireNonNull(commitSharing.get(wrapping)),
-        row -> row.getLong(1) != 0,
-        arguments.toArray());
+    List<Object> arguments = rows.arguments(checkDeadlines, patienceMillis);
+    String call = commitCall(wrapping, true, arguments.size());
+    arguments.addAll(0, List.of(texts(shared), patienceMillis));
+    return Sql.one(connection, call, row -> row.getLong(1) != 0, arguments.toArray());
   }
 
   boolean settle(Connection connection, Commit doubted) throws SQLException {

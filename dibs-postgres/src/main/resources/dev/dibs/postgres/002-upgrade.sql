@@ -32,7 +32,7 @@ ALTER TABLE feed ADD first_named bigint NOT NULL DEFAULT 1, ADD last_dropped big
 UPDATE feed SET first_named = next_position;
 
 ALTER TABLE items
-  ADD reserved         bigint NOT NULL DEFAULT 0 CHECK (reserved >= 0),
+  ADD reserved         bigint NOT NULL DEFAULT 0,
   ADD mark_offset      bigint NOT NULL DEFAULT 0,
   ADD moved_at         bigint NOT NULL DEFAULT 0,
   ADD ahead_at         bigint NOT NULL DEFAULT 0,

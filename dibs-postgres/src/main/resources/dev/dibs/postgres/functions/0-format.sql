@@ -1,13 +1,18 @@
 -- Stops an instance whose schema has been upgraded past it. A caller's transaction may still see the
 -- old row of "format", but it always runs the newest function.
-CREATE FUNCTION require_format(writer_format integer) RETURNS void LANGUAGE plpgsql
-SET search_path FROM CURRENT SET jit = off AS $$
+CREATE FUNCTION check_format(writer_format integer) RETURNS void LANGUAGE plpgsql AS $$
 BEGIN
   IF writer_format <> 2 OR writer_format <> (SELECT version FROM format) THEN
     RAISE 'the schema has been upgraded past this instance of Dibs, which writes format %: upgrade Dibs',
       writer_format USING ERRCODE = 'DB002';
   END IF;
 END $$;
+
+-- The same, for a caller that has not made the settings.
+CREATE FUNCTION require_format(writer_format integer) RETURNS void LANGUAGE sql
+SET search_path FROM CURRENT SET jit = off AS $$
+  SELECT check_format(writer_format)
+$$;
 
 -- An instance of format 1 never asks, so the functions that it starts with refuse it. So do
 -- clock_micros and unnumbered, which its commits and its numbering still call if they were under

@@ -83,103 +83,22 @@ BEGIN
   END IF;
 END $$;
 
--- A number after a letter for its length, as the keys of history pages have it.
-CREATE FUNCTION sortable(number bigint) RETURNS text LANGUAGE sql IMMUTABLE AS $$
-  SELECT chr(102 + length(to_hex(number))) || to_hex(number)
-$$;
-
--- Moves the totals of items that are within their bounds, and files each one's lines of history
--- under the versions that they get here. Each item comes as fourteen numbers: the stamp that it was
--- decided on, its incarnation, five differences, two bounds for each of three gauges, and the
--- bits of its writer that change.
-CREATE FUNCTION shift_items(commit_id bigint, commit_at bigint, skus text[], numbers bigint[],
-                            item_settings text[], movements text[])
-RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-  matched bigint;
-BEGIN
-  WITH moved AS (
-    UPDATE items i
-    SET stamp = CASE WHEN i.stamp = numbers[o] THEN commit_id ELSE -commit_id END,
-        version = i.version + numbers[o + 2], held = i.held + numbers[o + 3],
-        committed = i.committed + numbers[o + 4], sold = i.sold + numbers[o + 5],
-        reserved = i.reserved + numbers[o + 6],
-        writer = i.writer # numbers[o + 13],
-        changed_at = CASE WHEN w.lines IS NULL OR i.changed_at > commit_at THEN i.changed_at
-                          ELSE commit_at END
-    FROM (SELECT unnest(skus) AS sku, unnest(item_settings) AS settings, unnest(movements) AS lines,
-                 generate_series(1, cardinality(numbers), 14) AS o) w
-    WHERE i.sku = ANY (ARRAY[w.sku])
-      AND (i.stamp = numbers[o]
-           OR i.incarnation = numbers[o + 1] AND i.settings = w.settings::jsonb
-              AND i.on_hand - i.held - i.committed BETWEEN numbers[o + 7] AND numbers[o + 8]
-              AND i.on_hand - i.held - i.committed - i.reserved
-                  BETWEEN numbers[o + 9] AND numbers[o + 10]
-              AND i.sold + i.held + i.reserved BETWEEN numbers[o + 11] AND numbers[o + 12]
-              -- Only a stale note takes these below zero, and notes are guarded later.
-              AND least(i.held + numbers[o + 3], i.reserved + numbers[o + 6]) >= 0)
-    RETURNING i.sku, i.incarnation, i.version - numbers[o + 2] + 1 AS first_version, i.changed_at,
-              i.moved_at, i.mark, w.lines),
-  filed AS (
-    INSERT INTO entries (stamp, key, body)
-    SELECT commit_id,
-           concat('h', sku, E'\x1f', sortable(changed_at), sortable(incarnation),
-                  sortable(first_version)),
-           concat('{"incarnation":', incarnation, ',"firstVersion":', first_version,
-                  ',"at":', changed_at,
-                  CASE WHEN changed_at <> commit_at THEN concat(',"clock":', commit_at) END,
-                  ',"previousAt":', moved_at, ',"markBefore":', mark, ',"movements":', lines, '}')
-    FROM moved WHERE lines IS NOT NULL)
-  SELECT count(*) INTO matched FROM moved;
-  IF matched < cardinality(skus) THEN PERFORM conflict(); END IF;
-END $$;
-
--- The same for pools. Each comes as the body that was foreseen and nine numbers: the stamp that it
--- was decided on, three differences, two bounds for each of two gauges, and its writer's bits.
-CREATE FUNCTION shift_pools(commit_id bigint, keys text[], numbers bigint[], bodies text[])
-RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-  o integer;
-  foreseen jsonb;
-  pool jsonb;
-  as_foreseen boolean;
-  available bigint;
-  reserved bigint;
-BEGIN
-  FOR n IN 1 .. cardinality(keys) LOOP
-    o := 9 * n - 8;
-    foreseen := bodies[n];
-    SELECT body, stamp = numbers[o] INTO pool, as_foreseen FROM entries WHERE key = keys[n] FOR UPDATE;
-    available := pool ->> 'available';
-    reserved := coalesce(pool ->> 'reserved', '0');
-    IF (as_foreseen
-        OR pool -> 'terms' = foreseen -> 'terms'
-           AND available BETWEEN numbers[o + 4] AND numbers[o + 5]
-           AND available - reserved BETWEEN numbers[o + 6] AND numbers[o + 7]) IS NOT true
-    THEN PERFORM conflict(); END IF;
-    UPDATE entries
-    SET stamp = CASE WHEN as_foreseen THEN commit_id ELSE -commit_id END,
-        body = foreseen || jsonb_build_object(
-          'version', (pool ->> 'version')::bigint + numbers[o + 1], 'total', pool -> 'total',
-          'available', available + numbers[o + 2], 'reserved', reserved + numbers[o + 3],
-          'writer', coalesce(pool ->> 'writer', '0')::bigint # numbers[o + 8])
-    WHERE key = keys[n];
-  END LOOP;
-END $$;
-
 -- The one kind of commit. New rows come first and items last, so that the rows which rivals queue
 -- for are held as briefly as can be.
 CREATE FUNCTION commit_batch(
   writer_format integer,
   commit_id bigint, commit_at bigint, not_after bigint, caller_patience_millis integer,
+  event_count integer, events bytea,
   new_keys text[], new_dues bigint[], new_tags text[], new_bodies text[],
-  pool_keys text[], pool_numbers bigint[], pool_bodies text[],
-  old_keys text[], old_stamps bigint[], old_dues bigint[], old_tags text[], old_bodies text[],
   shift_skus text[], shift_numbers bigint[], shift_settings text[], shift_movements text[],
-  skus text[], numbers bigint[], item_settings text[], new_items integer,
-  page_keys text[], page_bodies text[],
-  other_keys text[], other_stamps bigint[], other_deleting boolean[],
-  event_count integer, events bytea)
+  busiest_sku text,
+  -- A plain sale leaves out the rest.
+  pool_keys text[] = NULL, pool_numbers bigint[] = NULL, pool_bodies text[] = NULL,
+  old_keys text[] = NULL, old_stamps bigint[] = NULL, old_dues bigint[] = NULL,
+  old_tags text[] = NULL, old_bodies text[] = NULL,
+  skus text[] = NULL, numbers bigint[] = NULL, item_settings text[] = NULL, new_items integer = 0,
+  page_keys text[] = NULL, page_bodies text[] = NULL,
+  other_keys text[] = NULL, other_stamps bigint[] = NULL, other_deleting boolean[] = NULL)
 RETURNS bigint LANGUAGE plpgsql SET lock_timeout = '100ms'
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
@@ -188,9 +107,12 @@ DECLARE
   joined CONSTANT boolean := caller_patience_millis > 0;
   matched bigint;
   micros bigint;
+  format_seen boolean;
+  -- An assignment is evaluated directly, where PERFORM would start the executor.
+  ignored text;
 BEGIN
   IF joined THEN
-    PERFORM set_config('lock_timeout', caller_patience_millis::text, true);
+    ignored := set_config('lock_timeout', caller_patience_millis::text, true);
   ELSIF current_setting('synchronous_commit') = 'off' THEN
     PERFORM set_config('synchronous_commit', 'on', true);
   END IF;
@@ -205,7 +127,8 @@ BEGIN
     IF old_keys[1] < 'p' COLLATE "C" THEN
       PERFORM FROM entries WHERE key = ANY (old_keys) AND key < 'p' ORDER BY key FOR UPDATE;
     END IF;
-    PERFORM shift_pools(commit_id, pool_keys, pool_numbers, pool_bodies);
+    ignored := take_turn(pool_keys[1]);
+    ignored := shift_pools(commit_id, pool_keys, pool_numbers, pool_bodies);
   END IF;
   IF cardinality(old_keys) > 0 THEN
     UPDATE entries e
@@ -218,20 +141,26 @@ BEGIN
   END IF;
 
   IF cardinality(shift_skus) > 0 THEN
+    ignored := take_turn('i' || busiest_sku);
     IF cardinality(skus) > 0 THEN
       PERFORM FROM items WHERE sku = ANY (shift_skus || skus) ORDER BY sku FOR UPDATE;
     END IF;
-    PERFORM shift_items(commit_id, commit_at, shift_skus, shift_numbers, shift_settings,
-                        shift_movements);
+    IF cardinality(shift_skus) = 1 THEN
+      ignored := shift_item(commit_id, commit_at, busiest_sku, shift_numbers, shift_settings[1],
+                            shift_movements[1]);
+    ELSE
+      ignored := shift_items(commit_id, commit_at, shift_skus, shift_numbers, shift_settings,
+                             shift_movements);
+    END IF;
   END IF;
   IF cardinality(skus) > 0 THEN
-    PERFORM put_items(commit_id, skus, numbers, item_settings, new_items);
+    ignored := put_items(commit_id, skus, numbers, item_settings, new_items);
   END IF;
   IF cardinality(page_keys) > 0 THEN
     INSERT INTO entries (stamp, key, body) SELECT commit_id, unnest(page_keys), unnest(page_bodies);
   END IF;
   IF cardinality(other_keys) > 0 THEN
-    PERFORM delete_and_guard(other_keys, other_stamps, other_deleting, joined);
+    ignored := delete_and_guard(other_keys, other_stamps, other_deleting, joined);
   END IF;
 
   IF event_count < 0 THEN
@@ -240,9 +169,13 @@ BEGIN
   -- The clock's mark gets no row: it is never settled, and would expire an idle store's cursors.
   ELSIF event_count > 0 OR (NOT joined AND old_keys || new_keys <> '{tclock}') THEN
     -- Drawn with every lock held, so it is later than that of any commit whose writes were read.
-    INSERT INTO log VALUES (commit_id, nextval('log_order'), commit_at, event_count, events);
+    INSERT INTO log SELECT commit_id, nextval('log_order'), commit_at, event_count, events
+    FROM format WHERE version = writer_format;
+    format_seen := FOUND AND NOT joined;
   END IF;
-  PERFORM require_format(writer_format);
+  IF format_seen IS NOT true THEN
+    ignored := check_format(writer_format);
+  END IF;
   micros := now_micros();
   IF micros / 1000 > not_after THEN PERFORM conflict(); END IF;
   RETURN micros;

@@ -66,16 +66,19 @@ BEGIN
   END LOOP;
 END $$;
 
--- A transaction that reserves units has a share in their item or pool: a shared advisory lock, in
--- the namespace after that of lock_name. It keeps out only those who need the key to themselves.
-CREATE FUNCTION share_locks(keys text[]) RETURNS integer[] LANGUAGE sql STABLE AS $$
-  SELECT ARRAY(SELECT hashtext(current_schema || '.' || key) FROM unnest(keys) AS key ORDER BY 1)
+-- The second key of the advisory locks on a name.
+CREATE FUNCTION lock_number(name text) RETURNS integer LANGUAGE sql STABLE AS $$
+  SELECT hashtext(current_schema::text || '.' || name)
 $$;
 
 CREATE FUNCTION has_fixed_snapshot() RETURNS boolean LANGUAGE sql STABLE AS $$
   SELECT current_setting('transaction_isolation') IN ('repeatable read', 'serializable')
 $$;
 
+-- A transaction that reserves units has a share in their item or pool: a shared advisory lock, in
+-- the namespace after that of lock_name. It keeps out only those who need the key to themselves.
+-- Both take them in key order.
+--
 -- The setting dibs.shares lists the transaction's shares, of which it may have no more than its
 -- part of the server's lock table. It says "locked" once the transaction has locked an item or a
 -- pool, since the engine would have to wait for that lock to reserve.
@@ -85,18 +88,21 @@ AS $$
 DECLARE
   so_far CONSTANT text := current_setting('dibs.shares', true);
   shares integer[];
+  key text;
   hash integer;
+  ignored text;
 BEGIN
   IF so_far = 'locked' OR has_fixed_snapshot() THEN RETURN false; END IF;
   shares := coalesce(nullif(so_far, ''), '{}');
   IF cardinality(shares) + cardinality(keys) > 64 THEN RETURN false; END IF;
-  PERFORM set_config('lock_timeout', patience_millis::text, true);
-  FOREACH hash IN ARRAY share_locks(keys) LOOP
+  ignored := set_config('lock_timeout', patience_millis::text, true);
+  FOREACH key IN ARRAY keys LOOP
+    hash := lock_number(key);
     CONTINUE WHEN hash = ANY (shares);
     shares := shares || hash;
-    PERFORM pg_advisory_xact_lock_shared(1684628085, hash),
-            set_config('dibs.shares', shares::text, true);
+    ignored := pg_advisory_xact_lock_shared(1684628085, hash);
   END LOOP;
+  ignored := set_config('dibs.shares', shares::text, true);
   RETURN true;
 END $$;
 
@@ -115,7 +121,7 @@ BEGIN
   END IF;
   IF cardinality(sole) > 0 THEN
     PERFORM set_config('lock_timeout', patience_millis::text, true);
-    PERFORM pg_advisory_xact_lock(1684628085, hash) FROM unnest(share_locks(sole)) AS hash;
+    PERFORM pg_advisory_xact_lock(1684628085, lock_number(key)) FROM unnest(sole) AS key;
     PERFORM set_config('lock_timeout', '100ms', true);
     IF has_fixed_snapshot() THEN
       -- It would not see the notes of the transactions that it has waited for.
@@ -137,7 +143,7 @@ BEGIN
   IF advisory THEN
     -- 1684628083 spells "dibs". The server's lock table is small; the commit guards the rest.
     PERFORM pg_advisory_xact_lock(1684628083, hash)
-    FROM (SELECT DISTINCT hashtext(current_schema || '.' || name) AS hash
+    FROM (SELECT DISTINCT lock_number(name) AS hash
           FROM unnest((ARRAY(SELECT 'i' || unnest(skus)) || keys)[:256]) AS name
           ORDER BY 1) ordered;
     RETURN QUERY SELECT * FROM read_keys(skus, keys);
@@ -159,5 +165,5 @@ CREATE FUNCTION lock_name(name text, patience_millis integer) RETURNS void LANGU
 SET lock_timeout = '100ms' SET search_path FROM CURRENT AS $$
 BEGIN
   PERFORM set_config('lock_timeout', patience_millis::text, true);
-  PERFORM pg_advisory_xact_lock(1684628084, hashtext(current_schema || '.' || name));
+  PERFORM pg_advisory_xact_lock(1684628084, lock_number(name));
 END $$;

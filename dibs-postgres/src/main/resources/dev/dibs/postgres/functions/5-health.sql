@@ -2,7 +2,7 @@
 CREATE FUNCTION require_writable(writer_format integer) RETURNS void LANGUAGE plpgsql
 SET lock_timeout = '1s' SET work_mem = '64kB' SET search_path FROM CURRENT SET jit = off AS $$
 BEGIN
-  PERFORM require_format(writer_format);
+  PERFORM check_format(writer_format);
   -- Nobody relies on this transaction, so it need not wait for the disk or a standby.
   PERFORM set_config('synchronous_commit', 'off', true);
   BEGIN
