@@ -70,6 +70,8 @@ final class Workload {
   /** Whether most requests are sales, of things that run out during the run. */
   private final boolean rush;
 
+  private final int percentSales;
+
   private int keys;
   private int crowds;
 
@@ -82,10 +84,11 @@ final class Workload {
   Workload(Dice dice, LongSupplier clock) {
     this.dice = dice;
     this.clock = clock;
-    this.rush = dice.percent(35);
+    this.rush = dice.percent(40);
+    this.percentSales = rush ? dice.oneOf(60, 90, 97) : 0;
     this.snapshots = dice.oneOf(0, 3, 30);
     // Each run has a mix of its own: leaving kinds out lets the rest meet more often.
-    kinds.addAll(Collections.nCopies(rush ? 20 : 3, this::place));
+    kinds.addAll(Collections.nCopies(3, this::place));
     for (Supplier<Request> kind :
         List.<Supplier<Request>>of(
             this::onOrder,
@@ -164,6 +167,9 @@ final class Workload {
   }
 
   Request next() {
+    if (dice.percent(percentSales)) {
+      return dice.percent(85) ? sale() : onOrder();
+    }
     if (!sent.isEmpty() && dice.percent(12)) {
       return dice.recent(sent, dice.oneOf(2, 8, 100));
     }
@@ -189,7 +195,7 @@ final class Workload {
     if (!held.isEmpty() && dice.percent(15)) {
       return Request.of(new OrderOps.Confirm(dice.recent(held, 4), null, false));
     }
-    return dice.percent(35) ? place() : next();
+    return !rush && dice.percent(35) ? place() : next();
   }
 
   /** Takes note of an answer. */
@@ -232,6 +238,18 @@ final class Workload {
       parts.add(dice.pick(kinds).get());
     }
     return Request.of(new Together(parts));
+  }
+
+  /** Returns an order that only the totals can stand in the way of, so that its commit commutes. */
+  private Request sale() {
+    String id = "o" + orderIds.size();
+    orderIds.add(id);
+    Map<Thing, Amount> wants = new LinkedHashMap<>();
+    for (int lines = dice.oneOf(1, 1, 1, 2); lines > 0; lines--) {
+      Thing thing = dice.percent(85) ? Thing.item(sku()) : Thing.pool(POOLS.get(1));
+      wants.put(thing, Amount.of(dice.oneOf(1, 1, 2, 3)));
+    }
+    return Request.of(new OrderOps.Place(id, "ann", wants, dice.percent(40) ? lifetime() : 0, 0));
   }
 
   private Request place() {
