@@ -17,6 +17,7 @@
     <module>dibs-embedded</module>
     <module>dibs-postgres</module>
     <module>dibs-dynamodb</module>
+    <module>dibs-client</module>
     <module>dibs-race</module>
     <module>dibs-server</module>
     <module>simulation</module>
@@ -87,6 +88,11 @@
       <dependency>
         <groupId>dev.dibs</groupId>
         <artifactId>dibs-dynamodb</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
+        <artifactId>dibs-client</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

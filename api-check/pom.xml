@@ -23,6 +23,11 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>dibs-embedded</artifactId>
       <scope>test</scope>
     </dependency>

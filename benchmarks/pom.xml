@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>dibs-race</artifactId>
     </dependency>
     <dependency>

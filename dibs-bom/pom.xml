@@ -33,6 +33,11 @@
       </dependency>
       <dependency>
         <groupId>dev.dibs</groupId>
+        <artifactId>dibs-client</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.dibs</groupId>
         <artifactId>dibs-race</artifactId>
         <version>${project.version}</version>
       </dependency>

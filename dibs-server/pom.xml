@@ -102,6 +102,17 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-client</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.annotation</groupId>
+      <artifactId>jakarta.annotation-api</artifactId>
+      <version>3.0.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>test-servers</artifactId>
       <scope>test</scope>
     </dependency>
@@ -181,6 +192,25 @@
                   </excludes>
                 </filter>
               </filters>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <!-- A test generates a client from the OpenAPI document. -->
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>generator</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>org.openapitools:openapi-generator-cli:7.27.0</artifact>
+              <outputDirectory>${project.build.directory}/tools</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <skip>${skipITs}</skip>
             </configuration>
           </execution>
         </executions>

@@ -56,6 +56,11 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-client</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>dibs-postgres</artifactId>
       <optional>true</optional>
     </dependency>

@@ -30,6 +30,12 @@
     </dependency>
     <dependency>
       <groupId>dev.dibs</groupId>
+      <artifactId>dibs-client</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.dibs</groupId>
       <artifactId>dibs-postgres</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

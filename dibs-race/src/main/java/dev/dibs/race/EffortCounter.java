@@ -5,7 +5,7 @@ import dev.dibs.race.load.Effort;
 import java.util.concurrent.atomic.LongAdder;
 
 /** Counts the retries and batches of any number of instances. It costs a little on every call. */
-final class EffortCounter implements Observer {
+public final class EffortCounter implements Observer {
   private final LongAdder retries = new LongAdder();
   private final LongAdder batches = new LongAdder();
   private final LongAdder batched = new LongAdder();
@@ -21,7 +21,7 @@ final class EffortCounter implements Observer {
     retries.add(size);
   }
 
-  Effort soFar() {
+  public Effort soFar() {
     return new Effort(retries.sum(), batches.sum(), batched.sum());
   }
 }

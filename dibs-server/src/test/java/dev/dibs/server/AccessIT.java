@@ -8,14 +8,9 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
-import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,52 +77,20 @@ class AccessIT {
 
   @Test
   void servesTlsFromPemFiles(@TempDir Path folder) throws Exception {
-    Path keys = folder.resolve("keys.p12");
-    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-    Process making =
-        new ProcessBuilder(
-                keytool,
-                "-genkeypair",
-                "-alias",
-                "a",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=test",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-storepass",
-                "unused",
-                "-keystore",
-                keys.toString())
-            .start();
-    assertThat(making.waitFor()).isZero();
-    char[] password = "unused".toCharArray();
-    KeyStore store = KeyStore.getInstance(keys.toFile(), password);
-    String cert = pem(folder, "CERTIFICATE", store.getCertificate("a").getEncoded());
-    String key = pem(folder, "PRIVATE KEY", store.getKey("a", password).getEncoded());
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(store);
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(null, trust.getTrustManagers(), null);
+    Certificate certificate = Certificate.in(folder);
+    String cert = certificate.file();
+    String key = certificate.keyFile();
 
     try (DibsProcess server = DibsProcess.serve("--tls-cert", cert, "--tls-key", key)) {
       assertThat(server.url()).startsWith("https://");
       HttpRequest health = HttpRequest.newBuilder(URI.create(server.url() + "/health")).build();
-      HttpClient client = HttpClient.newBuilder().sslContext(tls).build();
+      HttpClient client = HttpClient.newBuilder().sslContext(certificate.trusted()).build();
       assertThat(client.send(health, HttpResponse.BodyHandlers.ofString()).body()).contains("ok");
     }
     DibsProcess.Exit swapped =
         DibsProcess.run("serve", "--port=0", "--tls-cert", key, "--tls-key", cert);
     assertThat(swapped.status()).isEqualTo(1);
     assertThat(swapped.err()).hasLineCount(1).contains("cannot serve https://");
-  }
-
-  private static String pem(Path folder, String label, byte[] content) throws IOException {
-    String text =
-        "-----BEGIN %s-----\n%s\n-----END %1$s-----\n"
-            .formatted(label, Base64.getMimeEncoder().encodeToString(content));
-    return Files.writeString(folder.resolve(label), text).toString();
   }
 
   private static String[] bearer(String token) {

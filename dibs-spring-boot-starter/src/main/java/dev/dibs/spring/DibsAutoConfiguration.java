@@ -15,11 +15,12 @@ import org.springframework.context.annotation.Import;
 import org.springframework.context.support.AbstractApplicationContext;
 import org.springframework.core.env.Environment;
 import org.springframework.transaction.ConfigurableTransactionManager;
+import org.springframework.util.ClassUtils;
 
 /** Sets up the {@link Dibs} bean, unless the application has its own, and what goes with it. */
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "dibs.enabled", matchIfMissing = true)
-@EnableConfigurationProperties(DibsProperties.class)
+@EnableConfigurationProperties({DibsProperties.class, ServerProperties.class})
 @Import({
   JacksonConfiguration.class,
   LeaseConfiguration.class,
@@ -34,9 +35,20 @@ public final class DibsAutoConfiguration {
   @DependsOnDatabaseInitialization
   Dibs dibs(
       DibsProperties properties,
+      ServerProperties server,
       BeanFactory beans,
       ObjectProvider<Store> ownStore,
       ObjectProvider<DibsCustomizer> customizers) {
+    if (!server.url().isEmpty()) {
+      if (properties.store() != null || ownStore.getIfAvailable() != null) {
+        throw new IllegalStateException(
+            "dibs.url names a server, which has its own store: remove dibs.store or the Store bean");
+      }
+      if (!ClassUtils.isPresent("dev.dibs.client.DibsClient", getClass().getClassLoader())) {
+        throw new IllegalStateException("dibs.url needs the dependency dev.dibs:dibs-client");
+      }
+      return OnServer.dibs(server, properties, beans);
+    }
     Store store = ownStore.getIfAvailable(() -> Stores.create(properties, beans));
     Dibs.Builder builder =
         Dibs.builder(store)

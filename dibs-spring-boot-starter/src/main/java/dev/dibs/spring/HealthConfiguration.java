@@ -1,7 +1,7 @@
 package dev.dibs.spring;
 
 import dev.dibs.Dibs;
-import dev.dibs.Failed;
+import dev.dibs.Outcome;
 import java.util.Map;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -21,9 +21,10 @@ final class HealthConfiguration {
 
   private record Report(String status, Map<String, Object> details) {
     static Report on(Dibs dibs) {
-      return dibs.ping() instanceof Failed<?> failed
-          ? new Report("DOWN", Map.of("error", failed.message()))
-          : new Report("UP", Map.of("queued", dibs.queueDepth()));
+      Outcome<?> ping = dibs.ping();
+      return ping.isDone()
+          ? new Report("UP", Map.of("queued", dibs.queueDepth()))
+          : new Report("DOWN", Map.of("error", ping.message()));
     }
   }
 

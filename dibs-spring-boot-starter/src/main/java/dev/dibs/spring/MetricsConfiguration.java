@@ -1,8 +1,10 @@
 package dev.dibs.spring;
 
 import dev.dibs.Dibs;
+import dev.dibs.Observer;
 import dev.dibs.metrics.DibsMetrics;
 import io.micrometer.core.instrument.MeterRegistry;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -13,7 +15,8 @@ import org.springframework.core.Ordered;
 /** Sends the meters of Dibs to the application's registry, if it has one. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(MeterRegistry.class)
-final class MetricsConfiguration implements DibsCustomizer, SmartInitializingSingleton, Ordered {
+final class MetricsConfiguration
+    implements DibsCustomizer, Meters, SmartInitializingSingleton, Ordered {
   private final ObjectProvider<MeterRegistry> registry;
   private final ObjectProvider<Dibs> dibs;
   private @Nullable DibsMetrics metrics;
@@ -25,10 +28,15 @@ final class MetricsConfiguration implements DibsCustomizer, SmartInitializingSin
 
   @Override
   public void customize(Dibs.Builder builder) {
+    observe(builder::observer);
+  }
+
+  @Override
+  public void observe(Consumer<Observer> builder) {
     registry.ifUnique(
         meters -> {
           metrics = new DibsMetrics(meters);
-          builder.observer(metrics);
+          builder.accept(metrics);
         });
   }
 

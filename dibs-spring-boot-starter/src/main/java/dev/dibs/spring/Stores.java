@@ -41,7 +41,8 @@ final class Stores {
     List<StoreType> present = Stream.of(StoreType.values()).filter(Stores::isPresent).toList();
     if (present.isEmpty()) {
       throw new IllegalStateException(
-          "Dibs needs a store: add dev.dibs:dibs-postgres, dibs-dynamodb or dibs-embedded");
+          "Dibs needs a store: add dev.dibs:dibs-postgres, dibs-dynamodb or dibs-embedded,"
+              + " or add dibs-client and set dibs.url");
     }
     if (present.size() > 1) {
       throw new IllegalStateException(

@@ -29,6 +29,16 @@ public final class HttpServers {
     return dibs("Dibs over HTTP, PostgreSQL", jdbcUrl, cleanup);
   }
 
+  /** The packaged server on a PostgreSQL database, behind this many Java clients. */
+  public static Entrant withClients(String jdbcUrl, int clients, Cleanup cleanup)
+      throws IOException, InterruptedException {
+    InetSocketAddress server = listen(serve(jdbcUrl), cleanup);
+    return new Entrant(
+        "Dibs, " + clients + " clients",
+        Entrant.Kind.DIBS,
+        (sale, round) -> new ClientShop(server, clients, sale, round));
+  }
+
   public static Entrant empty(Cleanup cleanup) throws IOException, InterruptedException {
     String classPath = System.getProperty("java.class.path");
     return start(
@@ -40,19 +50,23 @@ public final class HttpServers {
 
   private static Entrant dibs(String name, String store, Cleanup cleanup)
       throws IOException, InterruptedException {
+    return start(name, Entrant.Kind.DIBS, serve(store), cleanup);
+  }
+
+  private static IntFunction<List<String>> serve(String store) {
     String jar = fromScript("dibs.jar");
-    return start(
-        name,
-        Entrant.Kind.DIBS,
-        port -> java("-jar", jar, "serve", "--store", store, "--port", Integer.toString(port)),
-        cleanup);
+    return port -> java("-jar", jar, "serve", "--store", store, "--port", Integer.toString(port));
+  }
+
+  private static InetSocketAddress listen(IntFunction<List<String>> command, Cleanup cleanup)
+      throws IOException, InterruptedException {
+    return ChildProcess.listen(command, Disk.temporary().scratchFolder(cleanup), cleanup);
   }
 
   private static Entrant start(
       String name, Entrant.Kind kind, IntFunction<List<String>> command, Cleanup cleanup)
       throws IOException, InterruptedException {
-    InetSocketAddress server =
-        ChildProcess.listen(command, Disk.temporary().scratchFolder(cleanup), cleanup);
+    InetSocketAddress server = listen(command, cleanup);
     return new Entrant(name, kind, (sale, round) -> new HttpShop(server, sale, round));
   }
 

@@ -51,6 +51,7 @@ public enum Rows {
   FLEET_POOL(
       Deployed.of("any unit of a pool of 200,000, blocking callers", Workload.POOL).target(12, 2)),
   FLEET_SIZES(new FleetSizes()),
+  REMOTE(new RemoteClients()),
   TRANSACTION(
       Deployed.of(
               "one hot item and a row of the caller's, in its transaction", Workload.TRANSACTION)

@@ -49,6 +49,7 @@ abstract class Cases {
 
   private final List<Dibs> instances = new ArrayList<>();
   private @Nullable Dibs rival;
+  private Duration timeout = PATIENCE;
 
   @RegisterExtension
   final BeforeEachCallback starter =
@@ -84,6 +85,7 @@ abstract class Cases {
 
   /** Restarts with other settings. */
   final void restart(Consumer<Dibs.Builder> settings) {
+    timeout = PATIENCE;
     restartOn(fixture.connect(), settings);
   }
 
@@ -94,6 +96,12 @@ abstract class Cases {
     return faulty;
   }
 
+  /** The same, with calls that give up after this long. */
+  final FaultyStore restartWithFaultsWithin(Duration brief) {
+    timeout = brief;
+    return restartWithFaults(builder -> {});
+  }
+
   private void restartOn(Store next, Consumer<Dibs.Builder> settings) {
     closeInstances();
     store = next;
@@ -102,12 +110,13 @@ abstract class Cases {
 
   private Dibs start(Store handle, Consumer<Dibs.Builder> settings) {
     Dibs.Builder builder =
-        Dibs.builder(handle).clock(clock).backgroundSweeps(false).timeout(PATIENCE);
+        Dibs.builder(handle).clock(clock).backgroundSweeps(false).timeout(timeout);
     fixture.configure(builder);
     settings.accept(builder);
     Dibs instance = builder.build();
-    instances.add(instance);
-    return instance;
+    Dibs front = fixture.front(instance, timeout);
+    instances.addAll(List.of(front, instance));
+    return front;
   }
 
   private void closeInstances() {

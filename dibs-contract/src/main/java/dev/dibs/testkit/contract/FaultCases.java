@@ -55,7 +55,7 @@ abstract class FaultCases extends ShopCases {
   @EnumSource(names = {"CANCELLED", "UNREACHABLE"})
   void aStoreThatKeepsFailingIsAFailureWithNoEffect(Fate fate) {
     stock(1);
-    restartWithFaults(builder -> builder.timeout(TIMEOUT)).commits(number -> fate);
+    restartWithFaultsWithin(TIMEOUT).commits(number -> fate);
 
     // A deadline that falls while an attempt is on its way leaves the outcome rightly unknown.
     Outcome<?> outcome = place(purchase("o", 1));
@@ -77,7 +77,7 @@ abstract class FaultCases extends ShopCases {
   @EnumSource(names = {"REQUEST_LOST", "REPLY_LOST"})
   void anUnknownOutcomeIsSettledByRepeatingTheCall(Fate fate) {
     stock(1);
-    FaultyStore faulty = restartWithFaults(builder -> builder.timeout(TIMEOUT));
+    FaultyStore faulty = restartWithFaultsWithin(TIMEOUT);
     faulty.commits(number -> fate);
     faulty.failSettling(true);
     await("a commit is in doubt", () -> place(purchase("o", 1)) instanceof Unknown);
@@ -91,7 +91,7 @@ abstract class FaultCases extends ShopCases {
   @Test
   void aListThatCannotBeReadFailsInsteadOfComingBackEmpty() {
     stock(1);
-    restartWithFaults(builder -> builder.timeout(TIMEOUT)).failScans(true);
+    restartWithFaultsWithin(TIMEOUT).failScans(true);
     assertThat(dibs.stock().list(Paging.first()).code()).isEqualTo(Code.UNAVAILABLE);
     restart();
   }

@@ -2,6 +2,7 @@ package dev.dibs.testkit.contract;
 
 import dev.dibs.Dibs;
 import dev.dibs.store.Store;
+import java.time.Duration;
 
 /** One test's data, empty at first. Closing it removes the data. */
 @FunctionalInterface
@@ -31,6 +32,14 @@ public interface StoreFixture extends AutoCloseable {
 
   /** Changes the settings of each instance that a test starts. */
   default void configure(Dibs.Builder builder) {}
+
+  /**
+   * Returns the Dibs through which the cases reach an instance that has this timeout, such as a
+   * client of its server.
+   */
+  default Dibs front(Dibs instance, Duration timeout) {
+    return instance;
+  }
 
   @Override
   default void close() {}

@@ -43,6 +43,16 @@ public final class Database {
     }
   }
 
+  /** Returns a URL with the delay in it, for a process that has these classes too. */
+  public static String delayed(String jdbcUrl, Duration delay) {
+    return "%s%ssocketFactory=%s&socketFactoryArg=%d"
+        .formatted(
+            jdbcUrl,
+            jdbcUrl.contains("?") ? "&" : "?",
+            DelayedSockets.class.getName(),
+            delay.toNanos());
+  }
+
   /** Unpooled connections. */
   public DataSource dataSource() {
     return source;
