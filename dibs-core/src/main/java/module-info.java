@@ -22,6 +22,7 @@ open module dev.dibs {
 
   // For the server and for stores alike.
   exports dev.dibs.internal to
+      dev.dibs.client,
       dev.dibs.dynamodb,
       dev.dibs.server;
   exports dev.dibs.internal.catalogue to
@@ -32,10 +33,13 @@ open module dev.dibs {
 
   // For those who speak HTTP.
   exports dev.dibs.internal.backend to
+      dev.dibs.client,
       dev.dibs.server;
   exports dev.dibs.internal.input to
+      dev.dibs.client,
       dev.dibs.server;
   exports dev.dibs.internal.requests to
+      dev.dibs.client,
       dev.dibs.server;
 
   // For the stores, to read keys and to upgrade what they hold.

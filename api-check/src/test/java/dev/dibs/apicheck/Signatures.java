@@ -24,7 +24,7 @@ import org.junit.platform.commons.support.ReflectionSupport;
  */
 final class Signatures {
   private static final String PUBLIC_PACKAGES =
-      "dev\\.dibs(\\.(dynamodb|embedded|jackson|metrics|postgres|spring|testkit))?";
+      "dev\\.dibs(\\.(client|dynamodb|embedded|jackson|metrics|postgres|spring|testkit))?";
 
   /** The manual names these, but what is in them may change with the store interface. */
   private static final Set<String> NAMES_ONLY =

@@ -82,10 +82,17 @@ final class Dispatcher {
   synchronized void leave(Job job) {
     accepted -= job.steps.size();
     acceptedBytes -= job.weight();
-    flying -= job.boarded ? job.steps.size() : 0;
+    stopWaitingFor(job);
     startIfDue();
     if (closed) {
       notifyAll();
+    }
+  }
+
+  private void stopWaitingFor(Job job) {
+    if (job.awaited) {
+      job.awaited = false;
+      flying -= job.steps.size();
     }
   }
 
@@ -142,7 +149,7 @@ final class Dispatcher {
         break;
       }
       jobs.add(queue.remove());
-      next.boarded = true;
+      next.awaited = true;
       waiting -= next.steps.size();
       flying += next.steps.size();
     }
@@ -159,7 +166,8 @@ final class Dispatcher {
 
   private void tick() {
     List<Job> late = new ArrayList<>();
-    long since = System.nanoTime() - config.timeout().toNanos();
+    long now = System.nanoTime();
+    long since = now - config.timeout().toNanos();
     synchronized (this) {
       for (Job first; (first = queue.peek()) != null && first.startedAt - since <= 0; ) {
         waiting -= first.steps.size();
@@ -167,6 +175,7 @@ final class Dispatcher {
       }
       for (List<Job> jobs : deliveries) {
         jobs.stream().takeWhile(job -> job.startedAt - since <= 0).forEach(late::add);
+        jobs.stream().takeWhile(job -> now - job.startedAt > STALL).forEach(this::stopWaitingFor);
       }
       startIfDue();
       ticking = accepted > 0;

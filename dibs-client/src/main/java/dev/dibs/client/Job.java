@@ -15,8 +15,8 @@ final class Job {
   final long startedAt = System.nanoTime();
   final CompletableFuture<List<Outcome<?>>> answer = new CompletableFuture<>();
 
-  /** Whether it has left the queue for a delivery. The dispatcher guards this. */
-  boolean boarded;
+  /** Whether later calls wait for it, to leave together. The dispatcher guards this. */
+  boolean awaited;
 
   // Guarded by this, as the steps are.
   private boolean underWay;

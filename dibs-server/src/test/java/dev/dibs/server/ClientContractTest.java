@@ -17,7 +17,10 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 /** The contract suite, with a client and a server in front of each instance. */
 class ClientContractTest extends StoreContract {
   /** The cases that cannot hold through a client, and why. */
-  private static final Map<String, String> LOCAL_ONLY = Map.of();
+  private static final Map<String, String> LOCAL_ONLY =
+      Map.of(
+          "anUnknownOutcomeIsSettledByRepeatingTheCall",
+          "it waits for an Unknown, but a client repeats the call itself and finds the lost commit");
 
   @RegisterExtension
   static final ExecutionCondition REMOTE =

@@ -23,9 +23,11 @@ class GeneratedClientIT {
           ApiClient client = new ApiClient();
           client.updateBaseUri(args[0]);
           new ItemsApi(client).createItem("sneaker", new CreateItemRequest().onHand(5L), null, null, null);
-          PlaceOrderRequest cart = new PlaceOrderRequest().lines(List.of(new Line(new OfItem().sku("sneaker").quantity(2L))));
-          Order order = new OrdersApi(client).placeOrder("o1", cart, null, null, null);
-          System.out.println(order.getState() + " " + order.getLines().get(0).getOrderItemPart().getQuantity()
+          PlaceOrderRequest cart = new PlaceOrderRequest().holdSeconds(java.math.BigDecimal.valueOf(600))
+              .lines(List.of(new Line(new OfItem().sku("sneaker").quantity(2L))));
+          new OrdersApi(client).placeOrder("o1", cart, null, null, null);
+          var order = new OrdersApi(client).confirmOrder("o1", null, null, null, new ConfirmOrderRequest());
+          System.out.println(order.getState() + " " + order.getLines().get(0).getQuantity()
               + ", left " + new ItemsApi(client).getItem("sneaker").getAvailable());
         }
       }

@@ -125,6 +125,11 @@ abstract class Cases {
     rival = null;
   }
 
+  /** Tells whether no instance has a call or a chore waiting. */
+  final boolean isIdle() {
+    return instances.stream().allMatch(instance -> instance.queueDepth() == 0);
+  }
+
   /** Moves the clock and expires all that is then due. */
   final void advance(Duration by) {
     clock.advance(by);

@@ -56,7 +56,7 @@ abstract class ClockCases extends ShopCases {
     clock.advance(by);
     fixture.catchUp();
     scheduler.fireTimers();
-    await("the chores are done", () -> dibs.queueDepth() == 0);
+    await("the chores are done", this::isIdle);
   }
 
   private Done<Item> deliver() {

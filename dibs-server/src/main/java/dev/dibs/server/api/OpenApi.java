@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Describes the table of operations in OpenAPI 3.1, on top of a base with the other routes. */
 final class OpenApi {
@@ -36,8 +37,12 @@ final class OpenApi {
   /** Fills in {@code base}, which refers to the schemas of the {@code views} by name. */
   static ObjectNode describe(ObjectNode base, List<Endpoint> table, List<Class<?>> views) {
     OpenApi api = new OpenApi(base);
-    List.of(Line.OfItem.class, Line.Named.class, Line.AnyOf.class, Reason.Shortage.class)
-        .forEach(api.schemas::view);
+    api.schemas.define(
+        "Line",
+        Map.of(
+            "oneOf",
+            Stream.of(Line.class.getPermittedSubclasses()).map(api.schemas::view).toList()));
+    api.schemas.view(Reason.Shortage.class);
     views.forEach(api.schemas::view);
     base.withArray("/components/schemas/Problem/properties/code/enum")
         .addAll((ArrayNode) Json.MAPPER.valueToTree(EnumSet.complementOf(EnumSet.of(Code.DONE))));

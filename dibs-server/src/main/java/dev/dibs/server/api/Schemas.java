@@ -8,10 +8,10 @@ import dev.dibs.internal.requests.Types;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes JSON Schemas: of requests from their fields, and of answers from the views' records. */
@@ -71,17 +71,22 @@ final class Schemas {
     if (view.isEnum()) {
       return Map.of("type", "string", "enum", view.getEnumConstants());
     }
-    if (view.isSealed()) {
-      return Map.of("oneOf", Stream.of(view.getPermittedSubclasses()).map(this::view).toList());
-    }
+    // Generated clients cannot choose among forms that have no tag, so a sealed type is one object.
+    List<Class<?>> forms = view.isSealed() ? List.of(view.getPermittedSubclasses()) : List.of(view);
     Map<String, Object> properties = new LinkedHashMap<>();
-    List<String> required = new ArrayList<>();
-    for (RecordComponent part : view.getRecordComponents()) {
-      properties.put(part.getName(), view(part.getGenericType()));
-      if (!part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
-        required.add(part.getName());
+    List<String> promised = new ArrayList<>();
+    for (Class<?> form : forms) {
+      for (RecordComponent part : form.getRecordComponents()) {
+        properties.put(part.getName(), view(part.getGenericType()));
+        if (!part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+          promised.add(part.getName());
+        }
       }
     }
+    List<String> required =
+        properties.keySet().stream()
+            .filter(name -> Collections.frequency(promised, name) == forms.size())
+            .toList();
     Class<?> outer = view.getEnclosingClass();
     String prefix = outer != null && outer.isRecord() ? outer.getSimpleName() : "";
     return define(prefix + view.getSimpleName(), object(properties, required));
