@@ -175,7 +175,7 @@ public final class Bench implements AutoCloseable {
 
   /** Each warm-up has its own set-up: code that first runs there makes the JVM compile anew. */
   @CanIgnoreReturnValue
-  int warmUp(Entry entry) throws Exception {
+  public int warmUp(Entry entry) throws Exception {
     Duration time =
         share(entry, settings.warmUp().multipliedBy(entry.inFlight().size() > 1 ? 2 : 1));
     int best = 0;
