@@ -40,7 +40,10 @@ final class Dispatcher {
   private final List<Batch> planning = new ArrayList<>();
 
   private boolean ticking;
-  private boolean drewApart;
+
+  /** How many queued steps go first before another batch may wait for a busy key. */
+  private int stepsOwed;
+
   private boolean repliesPileUp;
   private boolean closed;
 
@@ -129,12 +132,18 @@ final class Dispatcher {
     if (!mayPlan(now)) {
       return null;
     }
-    // The two take turns: a busy key's holder may be waiting for a job in the queue.
+    // The two take turns: a busy key's holder may be waiting for the last job in the queue.
     boolean queued = backlog.readySteps() >= pacing.enoughSteps();
-    Backlog.Draw apart =
-        backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey() && !(queued && drewApart));
-    drewApart = apart != null || (drewApart && !queued);
-    return apart == null && queued ? backlog.drawOldest(mostSteps) : apart;
+    stepsOwed = Math.min(stepsOwed, backlog.readySteps());
+    Backlog.Draw draw =
+        backlog.drawApart(mostSteps, pacing.mayWaitForBusyKey() && !(queued && stepsOwed > 0));
+    if (draw != null) {
+      stepsOwed = Integer.MAX_VALUE;
+    } else if (queued) {
+      draw = backlog.drawOldest(mostSteps);
+      stepsOwed -= draw.steps();
+    }
+    return draw;
   }
 
   /**
