@@ -43,7 +43,7 @@ public interface Store extends Source, AutoCloseable {
 
   /** Returns the fewest steps for which a crowd's next batch pays before the last has ended. */
   default int worthOverlapping() {
-    return 64;
+    return 96;
   }
 
   /** Returns how long background work waits between polls: longer where each one is billed. */

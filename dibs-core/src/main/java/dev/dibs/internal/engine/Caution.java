@@ -1,5 +1,8 @@
 package dev.dibs.internal.engine;
 
+import dev.dibs.store.Entry;
+import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 import dev.dibs.store.Key;
 import dev.dibs.store.Loading;
 import java.util.List;
@@ -17,6 +20,7 @@ final class Caution {
   private final EntryCache cache;
   private final Loading loading;
   private int distrustCache;
+  private int distrustTotals;
   private int distrustGuesses;
 
   Caution(Shared shared, EntryCache cache) {
@@ -26,15 +30,15 @@ final class Caution {
   }
 
   Batch batchFor(Backlog.Draw draw, List<Batch> inFlight, Set<Key> busyKeys) {
-    boolean retry = false;
+    int failures = 0;
     boolean readOnly = true;
     boolean commutes = shared.store.shifts();
     for (Job job : draw.jobs()) {
-      retry |= job.failures > 0;
+      failures = Math.max(failures, job.failures);
       readOnly &= job.readOnly;
       commutes &= job.commutes;
     }
-    boolean guessing = !retry && distrustGuesses == 0;
+    boolean guessing = failures == 0 && distrustGuesses == 0;
     if (readOnly) {
       return new ReadBatch(shared, draw, slots(draw, List.of(), Set.of(), false), guessing);
     }
@@ -45,13 +49,17 @@ final class Caution {
       Slots slots = slots(draw, sole ? List.of() : inFlight, Set.of(), false);
       return new LockedBatch(shared, draw, slots, guessing);
     }
+    if (commutes && failures <= 1 && loading != Loading.FRESH && loading != Loading.LOCKED) {
+      // Near the last units, fresh totals pass often enough to beat a lock across a round trip.
+      distrustTotals = failures > 0 ? BATCHES_AFTER_A_RIVAL : Math.max(0, distrustTotals - 1);
+      Function<Key, @Nullable Entry> known = distrustTotals > 0 ? key -> null : cache::get;
+      Slots slots = new Slots(draw.steps(), shared.store, known, inFlight, busyKeys, true);
+      return new CachedBatch(shared, draw, slots, guessing);
+    }
     boolean cached =
-        !retry
-            && switch (loading) {
-              case CACHED, ADAPTIVE -> commutes || distrustCache == 0;
-              case RELATIVE -> commutes;
-              case FRESH, LOCKED -> false;
-            };
+        failures == 0
+            && distrustCache == 0
+            && (loading == Loading.CACHED || loading == Loading.ADAPTIVE);
     Slots slots = slots(draw, inFlight, busyKeys, cached);
     if (cached) {
       return new CachedBatch(shared, draw, slots, guessing);

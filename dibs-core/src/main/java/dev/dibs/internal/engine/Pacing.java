@@ -22,6 +22,7 @@ final class Pacing {
   private final int worthOverlapping;
   private final int alwaysEnough;
   private final Set<Job> waking = new HashSet<>();
+  private boolean answeredSinceTick;
   private int enoughSteps;
   private int waitingForBusyKeys;
   private int lastLockedSteps;
@@ -63,6 +64,7 @@ final class Pacing {
 
   void answered(Job job) {
     if (job.caller == Job.Caller.BLOCKED && !job.callerWoke) {
+      answeredSinceTick |= waking.isEmpty();
       waking.add(job);
     }
   }
@@ -99,7 +101,10 @@ final class Pacing {
 
   /** A slow callback holds planning up for a tick at most. */
   void tick(List<Batch> inFlight) {
-    waking.clear();
+    if (!answeredSinceTick) {
+      waking.clear();
+    }
+    answeredSinceTick = false;
     if (inFlight.isEmpty()) {
       lastLockedSteps = 0;
     }
