@@ -30,16 +30,6 @@ public interface Session extends Source, AutoCloseable {
     return new Portion(List.copyOf(lock(locks).values()), false);
   }
 
-  /**
-   * Writes some of a commit's changes now, under their guards, to land with the rest when the
-   * session commits. That work then overlaps with the wait for a lock or for the commit ahead.
-   *
-   * @return false if the store does not do this, and has written nothing
-   */
-  default boolean writeAhead(long commitId, List<Commit.Change> changes) {
-    return false;
-  }
-
   /** Prepares the commit that ends the session. */
   PreparedCommit prepare(Commit commit);
 

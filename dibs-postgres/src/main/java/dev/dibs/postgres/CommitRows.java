@@ -5,7 +5,6 @@ import dev.dibs.store.Encoder;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.PackedEvents;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A commit as the arrays that {@code commit_batch} takes. */
 final class CommitRows {
-  private static final PackedEvents MORE_TO_COME = new PackedEvents(-1, new byte[0]);
-
   private final Commit commit;
   private final List<Object> arrays = new ArrayList<>(28);
 
@@ -88,11 +85,6 @@ final class CommitRows {
             deleting);
       }
     }
-  }
-
-  /** Changes that go ahead of their commit, and so get no row in the log. */
-  static CommitRows ahead(long commitId, List<Commit.Change> changes) {
-    return new CommitRows(new Commit(commitId, 0, Long.MAX_VALUE, changes, MORE_TO_COME));
   }
 
   /** Returns the arguments of {@code commit_batch}. */

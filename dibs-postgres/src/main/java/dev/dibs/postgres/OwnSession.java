@@ -45,18 +45,6 @@ final class OwnSession implements Session, PortionedSource {
   }
 
   @Override
-  public boolean writeAhead(long commitId, List<Commit.Change> changes) {
-    CommitRows rows = CommitRows.ahead(commitId, changes);
-    try {
-      loan.connection().setAutoCommit(false);
-      statements.commit(loan.connection(), Statements.Wrapping.NONE, rows, 0);
-      return true;
-    } catch (SQLException e) {
-      throw statements.explain(loan, e, rows.keys(), false);
-    }
-  }
-
-  @Override
   public Portion load(List<Key> keys, long bytes) {
     return loan.use(connection -> statements.load(connection, keys, bytes));
   }

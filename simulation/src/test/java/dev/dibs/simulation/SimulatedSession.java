@@ -1,19 +1,14 @@
 package dev.dibs.simulation;
 
-import dev.dibs.store.Commit;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.PreparedCommit;
 import dev.dibs.store.Session;
 import dev.dibs.store.StoreException;
-import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** A transaction of Dibs's own. It waits briefly for a lock, and as long as told for one key. */
 final class SimulatedSession extends Link implements Session {
   private final Transaction transaction;
-  private List<Commit.Change> ahead = List.of();
 
   SimulatedSession(Node node) {
     super(node);
@@ -28,24 +23,6 @@ final class SimulatedSession extends Link implements Session {
   @Override
   public Map<Key, Entry> lock(Locks locks) {
     return read(open -> open.lock(locks, BRIEFLY));
-  }
-
-  @Override
-  public boolean writeAhead(long commitId, List<Commit.Change> changes) {
-    world.tally.count("written ahead");
-    return read(
-        open -> {
-          open.lockFor(changes, BRIEFLY);
-          ahead = changes;
-          return true;
-        });
-  }
-
-  /** Checks the guards of what was written ahead with the rest, its keys being locked since. */
-  @Override
-  public PreparedCommit prepare(Commit rest) {
-    return super.prepare(
-        rest.with(Stream.concat(ahead.stream(), rest.changes().stream()).toList()));
   }
 
   @Override

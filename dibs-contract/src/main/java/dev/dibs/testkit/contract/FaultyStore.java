@@ -207,11 +207,6 @@ final class FaultyStore implements Store {
         }
 
         @Override
-        public boolean writeAhead(long commitId, List<Commit.Change> changes) {
-          return session.writeAhead(commitId, changes);
-        }
-
-        @Override
         public Map<Key, Entry> lock(Locks locks) {
           return session.lock(locks);
         }

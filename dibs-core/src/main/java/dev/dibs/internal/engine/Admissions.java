@@ -40,7 +40,7 @@ final class Admissions {
       overflowed = true;
       overflowedAt = now;
     }
-    int limit = overflowed && !Off.SHORT ? Math.min(mostSteps, SHORT_STEPS) : mostSteps;
+    int limit = overflowed ? Math.min(mostSteps, SHORT_STEPS) : mostSteps;
     return moreSteps <= limit - steps && bytes + moreBytes <= MOST_BYTES;
   }
 

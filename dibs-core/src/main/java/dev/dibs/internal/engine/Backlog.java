@@ -194,7 +194,7 @@ final class Backlog {
     if (read == null
         || readyInLanes > 0
         || (write != null && write.submittedAt - read.submittedAt < 0)) {
-      return draw(mostSteps, null);
+      return draw(mostSteps);
     }
     return drawReads(mostSteps);
   }
@@ -210,11 +210,11 @@ final class Backlog {
     return new Draw(drawing.jobs, drawing.steps, null);
   }
 
-  /** Takes the jobs that have waited longest, among them those behind {@code holder}, if any. */
-  Draw draw(int mostSteps, @Nullable Batch holder) {
+  /** Takes the jobs that have waited longest. */
+  Draw draw(int mostSteps) {
     Drawing drawing = new Drawing(mostSteps);
     for (Lane lane : lanes.values()) {
-      if (lane.behind == holder && !lane.apart) {
+      if (lane.behind == null && !lane.apart) {
         drawing.from(lane.jobs);
       }
     }

@@ -6,6 +6,7 @@ import dev.dibs.internal.rules.NotYet;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
 import dev.dibs.store.PreparedCommit;
+import dev.dibs.store.Session;
 import dev.dibs.store.Source;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
@@ -42,7 +43,7 @@ abstract class Batch {
   private @Nullable WorkingCopy copy;
   private final List<Job> stalled = new ArrayList<>();
 
-  volatile @Nullable BatchSession session;
+  volatile @Nullable Session session;
   @Nullable Commit commit;
   @Nullable PreparedCommit prepared;
 
@@ -110,13 +111,6 @@ abstract class Batch {
     return awaited == null;
   }
 
-  /** Opens the store transaction that the batch will commit in. */
-  BatchSession begin() {
-    BatchSession begun = new BatchSession(shared.store.sessions().orElseThrow().begin());
-    session = begun;
-    return begun;
-  }
-
   /** Forgets the cache, reads from {@code source} from here on, and returns what has to be read. */
   final List<Slot> unguessed(Source source) {
     slots.keepOnly(discovery.named(), source);
@@ -170,7 +164,7 @@ abstract class Batch {
   }
 
   /** Returns the batches whose uncommitted decisions this one has built on. */
-  Set<Batch> builtOn() {
+  Set<Batch> takeBuiltOn() {
     return Set.of();
   }
 
@@ -185,12 +179,8 @@ abstract class Batch {
   /** Makes the commit and has it encoded. */
   final void prepare() {
     commit = asCommit();
-    prepared = encode(commit);
-  }
-
-  PreparedCommit encode(Commit whole) {
-    BatchSession open = session;
-    return open == null ? shared.store.prepare(whole) : open.prepare(whole);
+    Session open = session;
+    prepared = open == null ? shared.store.prepare(commit) : open.prepare(commit);
   }
 
   /**

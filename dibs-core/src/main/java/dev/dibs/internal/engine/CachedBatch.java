@@ -1,9 +1,6 @@
 package dev.dibs.internal.engine;
 
-import dev.dibs.store.Commit;
 import dev.dibs.store.Key;
-import dev.dibs.store.PreparedCommit;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -14,9 +11,6 @@ import org.jspecify.annotations.Nullable;
  * shift totals where the store can do that, and then pass whatever rivals have sold meanwhile.
  */
 final class CachedBatch extends Batch {
-  /** Fewer changes than this do not pay for a round trip of their own. */
-  private static final int WORTH_WRITING_AHEAD = 128;
-
   private final Set<Batch> builtOn = new LinkedHashSet<>();
 
   CachedBatch(Shared shared, Backlog.Draw draw, Slots slots, boolean guessing) {
@@ -53,30 +47,11 @@ final class CachedBatch extends Batch {
   void work() {}
 
   @Override
-  Set<Batch> builtOn() {
-    return builtOn;
-  }
-
-  /** While it waits for its turn, a large batch writes all that rests on no batch ahead. */
-  @Override
-  PreparedCommit encode(Commit whole) {
-    if (shared.joinable && !Off.AHEAD && !builtOn.stream().allMatch(Batch::ended)) {
-      List<Commit.Change> independent = new ArrayList<>(whole.changes().size());
-      for (Commit.Change change : whole.changes()) {
-        Slot slot = slots.existing(change.key());
-        if (change.op() == Commit.Op.PUT
-            && slot != null
-            && slot.stored == null
-            && slot.origin != Slot.Origin.AHEAD) {
-          independent.add(change);
-        }
-      }
-      if (independent.size() >= WORTH_WRITING_AHEAD) {
-        begin().writeAhead(id, independent);
-      }
-    }
+  Set<Batch> takeBuiltOn() {
+    // A batch that kept them would keep every batch before it alive.
+    Set<Batch> taken = new LinkedHashSet<>(builtOn);
     builtOn.clear();
-    return super.encode(whole);
+    return taken;
   }
 
   @Override

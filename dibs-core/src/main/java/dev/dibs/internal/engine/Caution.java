@@ -1,12 +1,12 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.store.Entry;
-import org.jspecify.annotations.Nullable;
-import java.util.function.Function;
 import dev.dibs.store.Key;
 import dev.dibs.store.Loading;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses how batches load. It trusts the cache and guesses that new ids are new, and stops doing

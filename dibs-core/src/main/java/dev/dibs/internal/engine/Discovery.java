@@ -24,9 +24,6 @@ import org.slf4j.LoggerFactory;
 final class Discovery implements Keys {
   private static final Logger LOG = LoggerFactory.getLogger(Discovery.class);
 
-  /** Jobs that overlap a commit under way wait for it when they are fewer than one in so many. */
-  private static final int MINORITY = 8;
-
   /** A step cannot be cut, so it is given more. Past this it loads each key as it needs it. */
   static final long HEAVIEST_STEP = 6 * Portion.BYTES;
 
@@ -137,50 +134,14 @@ final class Discovery implements Keys {
     }
   }
 
-  /**
-   * A job waits when it cannot build on the batch that holds its key. Where it can, it still waits
-   * once if few others do, which lets the rest commit side by side with that batch.
-   */
+  /** A job waits when it cannot build on the batch that holds its key. */
   private boolean removeBlocked(List<Job> jobs) {
-    int overlapping = 0;
-    boolean anyMustWait = false;
-    for (Job job : jobs) {
-      if (job.blockedOn != null) {
-        overlapping++;
-        anyMustWait |= mustWait(job.blockedOn);
-      }
-    }
-    boolean defer =
-        !Off.DEFER && overlapping > 0 && overlapping * MINORITY < jobs.size() && pass <= 2;
-    return (anyMustWait || defer)
-        && jobs.removeIf(
-            job -> {
-              Slot slot = job.blockedOn;
-              if (slot == null || !(mustWait(slot) || (defer && !job.deferred))) {
-                return false;
-              }
-              job.deferred = true;
-              return blocked.add(job);
-            });
+    return jobs.removeIf(
+        job -> job.blockedOn != null && mustWait(job.blockedOn) && blocked.add(job));
   }
 
   private static boolean mustWait(Slot slot) {
     return slot.busy || slot.origin != Slot.Origin.AHEAD;
-  }
-
-  /** Names one more job's keys, unless it needs one that is neither loaded nor safe to guess. */
-  boolean addIfCovered(Job job) {
-    Coverage coverage = new Coverage(slots, guessing);
-    for (int step = job.next; step < job.taken; step++) {
-      nameKeys(job.steps.get(step), coverage);
-    }
-    if (!coverage.complete() || !hasRoom()) {
-      return false;
-    }
-    for (int step = job.next; step < job.taken; step++) {
-      nameKeys(job.steps.get(step), this);
-    }
-    return true;
   }
 
   private List<Slot> missing() {

@@ -89,8 +89,7 @@ final class Dispatcher {
 
   private boolean mayPlan(long now) {
     return pacing.hasRoom(inFlight, planning, now)
-        && !(pacing.repliesGoFirst() && repliesWaiting() > 0)
-        && !pacing.awaitsCallers(backlog.readySteps());
+        && !pacing.awaitsCallers(backlog.readySteps(), repliesWaiting(), now);
   }
 
   /** Notes that a blocked caller has stopped waiting. Returns null if nothing is to be done. */
@@ -151,7 +150,7 @@ final class Dispatcher {
    * has no job left, or has built on one that failed.
    */
   synchronized Followup launch(Batch batch) {
-    Set<Batch> builtOn = batch.builtOn();
+    Set<Batch> builtOn = batch.takeBuiltOn();
     endPlanning(batch);
     inFlight.add(batch);
     if (batch.jobs.isEmpty() || builtOn.stream().anyMatch(Batch::failed)) {
@@ -180,17 +179,16 @@ final class Dispatcher {
     }
   }
 
-  /** Takes the jobs that have arrived while a batch waited for its thread or its locks. */
+  /** Takes the jobs that have arrived while a batch waited for its thread. */
   synchronized List<Job> latecomers(Batch batch) {
     boolean bisecting = batch.jobs.stream().anyMatch(job -> job.batchLimit < Integer.MAX_VALUE);
-    return bisecting ? List.of() : backlog.draw(mostSteps - batch.steps, batch).jobs();
+    return bisecting ? List.of() : backlog.draw(mostSteps - batch.steps).jobs();
   }
 
   /** Notes that a batch is prepared. It is sent now, or when those it builds on have committed. */
   synchronized Followup prepared(Batch batch) {
     Followup followup = new Followup();
     batch.ready = true;
-    pacing.prepared(batch);
     if (batch.stage != Batch.Stage.UNDER_WAY) {
       abandon(batch);
     } else if (clearToSend(batch, followup)) {
@@ -232,7 +230,6 @@ final class Dispatcher {
       if (job.remaining() == 0) {
         admissions.answer(job, job.outcomes);
         followup.answered.add(job);
-        pacing.answered(job);
       } else if (stalled.contains(job)) {
         job.failures++;
       } else {
@@ -241,6 +238,7 @@ final class Dispatcher {
     }
     backlog.writesFail &= batch.commit == null;
     backlog.putBack(unfinished);
+    pacing.answered(followup.answered, shared.scheduler.nanoTime());
     end(batch, Batch.Stage.COMMITTED);
     for (Batch dependent : List.copyOf(batch.dependents)) {
       dependent.dependencies--;
@@ -362,7 +360,6 @@ final class Dispatcher {
       backlog.dropAnswered();
       notifyAll();
     }
-    pacing.tick(inFlight);
     long repliesWaiting = repliesWaiting();
     repliesPileUp = repliesWaiting > shared.config.maxQueued();
     ticking = admissions.oldest() != null || repliesWaiting > 0;

@@ -80,7 +80,6 @@ final class Job {
   /** A busy key that its present step came upon without naming it, and is to wait for. */
   @Nullable Key unnamed;
 
-  boolean deferred;
   @Nullable Slot blockedOn;
 
   /** The caller's own thread, while that is working on the job. */

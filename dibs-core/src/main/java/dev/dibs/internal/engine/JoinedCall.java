@@ -148,7 +148,7 @@ final class JoinedCall {
   }
 
   private Batch commit(Batch batch, CallersSession session) {
-    batch.session = new BatchSession(session);
+    batch.session = session;
     batch.work();
     if (batch.dirty() || fences()) {
       batch.prepare();

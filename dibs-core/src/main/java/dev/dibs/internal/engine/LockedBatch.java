@@ -4,7 +4,6 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
 import dev.dibs.store.Session;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -35,8 +34,10 @@ class LockedBatch extends FreshBatch {
     int waits = jobs.stream().mapToInt(job -> job.waits).max().orElse(0);
     boolean remedy =
         !sole.isEmpty() && jobs.stream().allMatch(job -> job.caller == Job.Caller.SWEEPER);
+    Session begun = shared.store.sessions().orElseThrow().begin();
+    session = begun;
     lock(
-        begin().open(),
+        begun,
         remedy ? BRIEFLY : PATIENCE.multipliedBy(Math.max(1, Math.min(waits, MOST_PATIENCE))));
   }
 
@@ -49,22 +50,6 @@ class LockedBatch extends FreshBatch {
     if (!slots.fillLocked(wanted, session.lock(locks, Portion.BYTES))) {
       discovery.narrow(jobs);
     }
-  }
-
-  /**
-   * Takes on those of the jobs that need nothing but what is locked, and returns the others. Under
-   * rivals the wait for a lock is long, and a job that missed it would wait for the next.
-   */
-  final List<Job> takeOn(List<Job> latecomers) {
-    List<Job> others = new ArrayList<>();
-    for (Job job : latecomers) {
-      if (job.failures == 0 && discovery.addIfCovered(job)) {
-        add(job);
-      } else {
-        others.add(job);
-      }
-    }
-    return others;
   }
 
   @Override

@@ -18,14 +18,16 @@ final class Pacing {
   /** With fewer steps than this in flight, a short wait matters more than the cost of a commit. */
   private static final int CROWD = 8;
 
+  /** A caller or a callback that is slower than this is not waited for. */
+  private static final long WAKING_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
+
   private final int concurrency;
   private final int worthOverlapping;
   private final int alwaysEnough;
   private final Set<Job> waking = new HashSet<>();
-  private boolean answeredSinceTick;
+  private long answeredAt;
   private int enoughSteps;
   private int waitingForBusyKeys;
-  private int lastLockedSteps;
 
   Pacing(Store store, int alwaysEnough) {
     this.concurrency = store.concurrency();
@@ -41,11 +43,7 @@ final class Pacing {
       if (batch.awaited != null) {
         waitingForBusyKeys++;
       } else if (batch.stage == Batch.Stage.UNDER_WAY && now - batch.startedAt < STUCK_NANOS) {
-        // A batch that waits for its locks will take on those who arrive meanwhile.
-        steps +=
-            batch instanceof LockedBatch && !Off.LOCKEDSTEPS
-                ? Math.max(batch.steps, lastLockedSteps)
-                : batch.steps;
+        steps += batch.steps;
       }
     }
     int wanted = Math.max(steps * 3 / 4, steps < CROWD ? 1 : worthOverlapping);
@@ -62,10 +60,15 @@ final class Pacing {
         && (planning.isEmpty() || now - planning.get(planning.size() - 1).startedAt >= STUCK_NANOS);
   }
 
-  void answered(Job job) {
-    if (job.caller == Job.Caller.BLOCKED && !job.callerWoke) {
-      answeredSinceTick |= waking.isEmpty();
-      waking.add(job);
+  void answered(List<Job> jobs, long now) {
+    if (now - answeredAt >= WAKING_NANOS) {
+      waking.clear();
+    }
+    answeredAt = now;
+    for (Job job : jobs) {
+      if (job.caller == Job.Caller.BLOCKED && !job.callerWoke) {
+        waking.add(job);
+      }
     }
   }
 
@@ -76,37 +79,16 @@ final class Pacing {
   }
 
   /**
-   * A small batch waits until the callers who were just answered have woken. The first of them to
+   * A small batch waits until the callers who were just answered have heard. The first of them to
    * call again would otherwise spend a whole commit on one call.
    */
-  boolean awaitsCallers(int readySteps) {
-    return !waking.isEmpty() && readySteps < worthOverlapping;
+  boolean awaitsCallers(int readySteps, long futuresWaiting, long now) {
+    return (futuresWaiting > 0 && !Boolean.getBoolean("noasync") || !waking.isEmpty())
+        && readySteps < worthOverlapping
+        && now - answeredAt < WAKING_NANOS;
   }
 
   boolean mayWaitForBusyKey() {
     return waitingForBusyKeys < Math.max(1, concurrency / 2);
-  }
-
-  void prepared(Batch batch) {
-    lastLockedSteps = batch instanceof LockedBatch ? batch.steps : 0;
-  }
-
-  /**
-   * After a large locked batch its replies go out first: their callbacks make the next calls, and a
-   * turn at a contested lock is too dear to spend on the first of them.
-   */
-  boolean repliesGoFirst() {
-    return !Off.REPLIES && lastLockedSteps >= 32;
-  }
-
-  /** A slow callback holds planning up for a tick at most. */
-  void tick(List<Batch> inFlight) {
-    if (!answeredSinceTick) {
-      waking.clear();
-    }
-    answeredSinceTick = false;
-    if (inFlight.isEmpty()) {
-      lastLockedSteps = 0;
-    }
   }
 }

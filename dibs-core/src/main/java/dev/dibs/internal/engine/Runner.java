@@ -1,6 +1,7 @@
 package dev.dibs.internal.engine;
 
 import dev.dibs.Scheduler;
+import dev.dibs.store.Session;
 import dev.dibs.store.Store;
 import dev.dibs.store.StoreException;
 import dev.dibs.store.StoreException.Problem;
@@ -142,7 +143,7 @@ final class Runner {
   /** Takes a new batch as far as it can go without waiting for another. */
   private @Nullable Task plan(Batch batch) {
     try {
-      if (batch.takesLatecomers() && !Off.LATE) {
+      if (batch.takesLatecomers()) {
         // Calls come in bursts, and more of this one have arrived while the thread woke.
         dispatcher.latecomers(batch).forEach(batch::add);
       }
@@ -154,10 +155,6 @@ final class Runner {
       }
       if (batch instanceof LockedBatch locked) {
         locked.lock();
-        List<Job> others = Off.TAKEON ? List.of() : locked.takeOn(dispatcher.latecomers(batch));
-        if (!others.isEmpty()) {
-          handOff(follow(dispatcher.resume(others)));
-        }
       }
       batch.work();
       if (batch.dirty()) {
@@ -171,9 +168,9 @@ final class Runner {
   }
 
   private @Nullable Task conclude(Batch batch) {
-    BatchSession session = batch.session;
+    Session session = batch.session;
     try {
-      batch.conclude(session == null ? store : session.open());
+      batch.conclude(session == null ? store : session);
     } catch (RuntimeException | Error e) {
       StoreException problem =
           asProblem(e, batch.commit == null ? Problem.REJECTED : Problem.UNKNOWN);
@@ -189,11 +186,11 @@ final class Runner {
 
   /** A failure to close says nothing about the commit, which must not be tried again for it. */
   private void closeSession(Batch batch) {
-    BatchSession session = batch.session;
+    Session session = batch.session;
     batch.session = null;
     try {
       if (session != null) {
-        session.open().close();
+        session.close();
       }
     } catch (RuntimeException e) {
       warn(asProblem(e, Problem.UNAVAILABLE));

@@ -163,11 +163,8 @@ BEGIN
     ignored := delete_and_guard(other_keys, other_stamps, other_deleting, joined);
   END IF;
 
-  IF event_count < 0 THEN
-    -- The rest of the commit follows in another call, unless the instance has frozen.
-    PERFORM bound_transaction();
   -- The clock's mark gets no row: it is never settled, and would expire an idle store's cursors.
-  ELSIF event_count > 0 OR (NOT joined AND old_keys || new_keys <> '{tclock}') THEN
+  IF event_count > 0 OR (NOT joined AND old_keys || new_keys <> '{tclock}') THEN
     -- Drawn with every lock held, so it is later than that of any commit whose writes were read.
     INSERT INTO log SELECT commit_id, nextval('log_order'), commit_at, event_count, events
     FROM format WHERE version = writer_format;

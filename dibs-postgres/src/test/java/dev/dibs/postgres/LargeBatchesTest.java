@@ -17,8 +17,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Large batches write their orders before their turn. None may outlive a batch that fails. */
-class WriteAheadTest {
+/** Large batches overlap and build on each other. No order may outlive a batch that fails. */
+class LargeBatchesTest {
   private static final int STOCK = 6_000;
   private static final int BUYERS = 9_000;
   private static final int IN_FLIGHT = 600;
@@ -59,7 +59,7 @@ class WriteAheadTest {
     if (buyer >= BUYERS) {
       return CompletableFuture.completedFuture(null);
     }
-    // One late repeat fails a batch that others have built on, and the sell-out fails a rehearsal.
+    // One late repeat fails a batch that others have built on, and the sell-out fails a shift.
     String id = "o" + (buyer == BUYERS - 100 || buyer == STOCK - 1_000 ? 7 : buyer);
     return dibs.async()
         .orders()
