@@ -83,7 +83,7 @@ final class Pacing {
    * call again would otherwise spend a whole commit on one call.
    */
   boolean awaitsCallers(int readySteps, long futuresWaiting, long now) {
-    return (futuresWaiting > 0 && !Boolean.getBoolean("noasync") || !waking.isEmpty())
+    return (futuresWaiting > 0 || !waking.isEmpty())
         && readySteps < worthOverlapping
         && now - answeredAt < WAKING_NANOS;
   }
