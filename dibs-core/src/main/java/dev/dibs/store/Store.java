@@ -41,7 +41,7 @@ public interface Store extends Source, AutoCloseable {
     return 3;
   }
 
-  /** Returns the fewest steps for which a crowd's next batch pays before the last has ended. */
+  /** Returns the fewest steps for which a batch pays while more callers are about to come. */
   default int worthOverlapping() {
     return 96;
   }
