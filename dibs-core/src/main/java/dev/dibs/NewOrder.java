@@ -2,8 +2,11 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param id the caller's name for the order, which is also its idempotency key
  * @param hold how long to hold the units before they go back on sale; null buys them at once
  * @param maxHold how far after placement the hold may be extended; 24 hours or the hold by default
+ * @param holdUntil when the hold ends, in place of {@code hold}
+ * @param metadata up to 1 KB of the caller's own strings, which the view and events carry
  */
 @CheckReturnValue
 public record NewOrder(
@@ -20,20 +25,34 @@ public record NewOrder(
     @Nullable String buyer,
     List<Line> lines,
     @Nullable Duration hold,
-    @Nullable Duration maxHold) {
+    @Nullable Duration maxHold,
+    @Nullable Instant holdUntil,
+    @Nullable Map<String, String> metadata) {
 
   public NewOrder {
     lines = List.copyOf(lines);
+    metadata = metadata == null ? null : Map.copyOf(metadata);
+  }
+
+  /** An order with no metadata, which is bought at once or held for a while. */
+  public NewOrder(
+      String id,
+      @Nullable String buyer,
+      List<Line> lines,
+      @Nullable Duration hold,
+      @Nullable Duration maxHold) {
+    this(id, buyer, lines, hold, maxHold, null, null);
   }
 
   /** Starts an order with no lines. */
   public static NewOrder withId(String id) {
-    return new NewOrder(id, null, List.of(), null, null);
+    return new NewOrder(id, null, List.of(), null, null, null, null);
   }
 
   /** Names the buyer, which lines under a per-buyer limit require. */
   public NewOrder buyer(String buyer) {
-    return new NewOrder(id, Objects.requireNonNull(buyer, "buyer"), lines, hold, maxHold);
+    return new NewOrder(
+        id, Objects.requireNonNull(buyer, "buyer"), lines, hold, maxHold, holdUntil, metadata);
   }
 
   /** Adds a quantity of an item. */
@@ -44,11 +63,11 @@ public record NewOrder(
   /** Adds a line of any kind. */
   public NewOrder line(Line line) {
     if (lines.isEmpty()) {
-      return new NewOrder(id, buyer, List.of(line), hold, maxHold);
+      return new NewOrder(id, buyer, List.of(line), hold, maxHold, holdUntil, metadata);
     }
     List<Line> more = new ArrayList<>(lines);
     more.add(line);
-    return new NewOrder(id, buyer, more, hold, maxHold);
+    return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata);
   }
 
   /** Adds one named unit of a pool. */
@@ -63,11 +82,26 @@ public record NewOrder(
 
   /** Holds the units instead of buying them. */
   public NewOrder holdFor(Duration hold) {
-    return new NewOrder(id, buyer, lines, Objects.requireNonNull(hold, "hold"), maxHold);
+    return new NewOrder(
+        id, buyer, lines, Objects.requireNonNull(hold, "hold"), maxHold, holdUntil, metadata);
   }
 
   /** Caps extensions of the hold, counted from placement. */
   public NewOrder holdAtMost(Duration maxHold) {
-    return new NewOrder(id, buyer, lines, hold, Objects.requireNonNull(maxHold, "maxHold"));
+    return new NewOrder(
+        id, buyer, lines, hold, Objects.requireNonNull(maxHold, "maxHold"), holdUntil, metadata);
+  }
+
+  /** Holds the units until a time instead of buying them. */
+  public NewOrder holdUntil(Instant time) {
+    return new NewOrder(
+        id, buyer, lines, hold, maxHold, Objects.requireNonNull(time, "time"), metadata);
+  }
+
+  /** Adds a string of the caller's own, which the view and events carry. */
+  public NewOrder metadata(String name, String value) {
+    Map<String, String> more = new HashMap<>(metadata == null ? Map.of() : metadata);
+    more.put(name, value);
+    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, more);
   }
 }

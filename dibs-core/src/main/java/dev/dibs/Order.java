@@ -1,11 +1,14 @@
 package dev.dibs;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expiresAt when the hold ends or ended; null once confirmed or cancelled
  * @param etag a tag of this version, for {@link Calls#ifMatch}
+ * @param metadata the strings that it was placed with
  */
 public record Order(
     String id,
@@ -22,7 +26,25 @@ public record Order(
     Instant placedAt,
     @Nullable Instant expiresAt,
     long version,
-    String etag) {
+    String etag,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> metadata) {
+  public Order {
+    // JSON leaves it out when there is none.
+    metadata = Objects.requireNonNullElse(metadata, Map.of());
+  }
+
+  /** An order without metadata. */
+  public Order(
+      String id,
+      State state,
+      @Nullable String buyer,
+      List<Part> lines,
+      Instant placedAt,
+      @Nullable Instant expiresAt,
+      long version,
+      String etag) {
+    this(id, state, buyer, lines, placedAt, expiresAt, version, etag, Map.of());
+  }
 
   /** Where an order is in its life. */
   public enum State {

@@ -79,7 +79,12 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Replaces the lines of a live hold, all or nothing. Its deadline stays. */
   public final R amend(String id, List<Line> lines) {
-    return run.apply(call(new OrderRequests.Amend(id, List.copyOf(lines))));
+    return amend(id, Amendment.none().lines(lines));
+  }
+
+  /** Changes the lines, the buyer or the deadline of a hold, all or nothing. */
+  public final R amend(String id, Amendment changes) {
+    return run.apply(call(new OrderRequests.Amend(id, Objects.requireNonNull(changes, "changes"))));
   }
 
   /** Ships all that is left to ship. Needs an idempotency key. */
@@ -89,7 +94,12 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Ships these lines, or with null all that qualify. Needs an idempotency key. */
   public final R ship(String id, @Nullable List<Line> lines) {
-    return run.apply(call(new OrderRequests.Ship(id, copy(lines))));
+    return ship(id, lines, null);
+  }
+
+  /** Ships, and notes a reference such as the parcel's number in the event and the history. */
+  public final R ship(String id, @Nullable List<Line> lines, @Nullable String reference) {
+    return run.apply(call(new OrderRequests.Ship(id, copy(lines), reference)));
   }
 
   /** Gives back all that has not shipped. Needs an idempotency key. */
@@ -99,7 +109,12 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Gives back these unshipped lines, or with null all that qualify. Needs an idempotency key. */
   public final R refund(String id, @Nullable List<Line> lines) {
-    return run.apply(call(new OrderRequests.Refund(id, copy(lines))));
+    return refund(id, lines, null);
+  }
+
+  /** Refunds, and notes a reference in the event and the history. */
+  public final R refund(String id, @Nullable List<Line> lines, @Nullable String reference) {
+    return run.apply(call(new OrderRequests.Refund(id, copy(lines), reference)));
   }
 
   /** Takes back all that has shipped. Needs an idempotency key. */
@@ -114,7 +129,13 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
    * @param restock whether the units go back on sale
    */
   public final R takeBack(String id, @Nullable List<Line> lines, boolean restock) {
-    return run.apply(call(new OrderRequests.TakeBack(id, copy(lines), restock)));
+    return takeBack(id, lines, restock, null);
+  }
+
+  /** Records a return, and notes a reference in the event and the history. */
+  public final R takeBack(
+      String id, @Nullable List<Line> lines, boolean restock, @Nullable String reference) {
+    return run.apply(call(new OrderRequests.TakeBack(id, copy(lines), restock, reference)));
   }
 
   private static @Nullable List<Line> copy(@Nullable List<Line> lines) {

@@ -28,6 +28,7 @@ class NullsTest {
           sample(Object.class, Map.of("a", 1)),
           sample(Line.class, Line.item("a", 1)),
           sample(NewOrder.class, NewOrder.withId("a").line("a", 1)),
+          sample(Amendment.class, Amendment.none().orRetake()),
           sample(Settings.class, Settings.none()),
           sample(Settings.Name.class, Settings.Name.PAUSED),
           sample(Count.class, Count.overwrite(1)),
@@ -60,6 +61,7 @@ class NullsTest {
   @Test
   void aPartOfARequestRefusesIt() {
     assertThat(acceptedNulls(Settings.none())).isEmpty();
+    assertThat(acceptedNulls(Amendment.none())).isEmpty();
     assertThat(acceptedNulls(Increment.by(1))).isEmpty();
     assertThat(acceptedNulls(NewOrder.withId("a").line("a", 1))).isEmpty();
   }

@@ -58,6 +58,9 @@ final class OrderJson extends JsonSerializer<Order> {
     JsonWritten.optional(json, "expiresAt", expiresAt == null ? null : expiresAt.toString());
     json.writeNumberField("version", order.version());
     json.writeStringField("etag", order.etag());
+    if (!order.metadata().isEmpty()) {
+      serializers.defaultSerializeField("metadata", order.metadata(), json);
+    }
   }
 
   private static void write(Order.ItemPart item, JsonGenerator json) throws IOException {

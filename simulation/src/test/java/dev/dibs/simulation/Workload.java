@@ -290,7 +290,13 @@ final class Workload {
           case 2 -> new OrderOps.Confirm(id, partOf(order, false), true);
           case 3 -> new OrderOps.Cancel(id);
           case 4 -> new OrderOps.Extend(id, lifetime());
-          default -> new OrderOps.Amend(id, wants());
+          default ->
+              new OrderOps.Amend(
+                  id,
+                  dice.percent(10) ? Map.of() : wants(),
+                  dice.percent(25) ? dice.oneOf("ann", "bo") : null,
+                  dice.percent(40),
+                  dice.percent(30) ? lifetime() : 0);
         });
   }
 
@@ -310,7 +316,7 @@ final class Workload {
 
   /** Returns some of an order's lines, now and then something else, or null for all of it. */
   private Map<Thing, Amount> partOf(Order order, boolean unnamedToo) {
-    if (order == null || dice.percent(45)) {
+    if (order == null || order.lines().isEmpty() || dice.percent(45)) {
       return null;
     }
     Map<Thing, Amount> part = new LinkedHashMap<>();

@@ -63,7 +63,8 @@ abstract class CommitCases extends RawCases {
                 null,
                 null,
                 null,
-                false);
+                false,
+                null);
         case RECEIPT -> receipt("{}", Long.MAX_VALUE / 4096 + number);
       };
     }

@@ -133,7 +133,6 @@ abstract class InputCases extends ShopCases {
     }
     invalid("lines[1].quantity", place(purchase("o", 5).line(SKU, -4)));
     invalid("lines", place(NewOrder.withId("o")));
-    invalid("lines", dibs.orders().amend("cart", List.of()));
     invalid("lines", dibs.orders().confirm("cart", List.of()));
     assertTotals(10, 2, 0, 0, 8);
   }

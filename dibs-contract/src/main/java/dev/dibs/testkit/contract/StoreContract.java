@@ -62,6 +62,10 @@ public abstract class StoreContract {
   class OfHolds extends HoldCases {}
 
   @Nested
+  @Tag("carts")
+  class OfCarts extends CartCases {}
+
+  @Nested
   @Tag("expiry")
   class OfExpiry extends ExpiryCases {}
 

@@ -55,9 +55,14 @@ public final class Check {
       if (text.length() > Limits.TEXT_CHARS) {
         throw Refusal.invalid(field, "must be at most " + Limits.TEXT_CHARS + " characters");
       }
-      printable(field, text.replace('\n', ' ').replace('\r', ' ').replace('\t', ' '));
+      lines(field, text);
     }
     return text;
+  }
+
+  /** Refuses text with anything unprintable but line breaks and tabs. */
+  public static void lines(String field, String text) {
+    printable(field, text.replace('\n', ' ').replace('\r', ' ').replace('\t', ' '));
   }
 
   /** Returns a whole number from {@code least} to {@code most}. */

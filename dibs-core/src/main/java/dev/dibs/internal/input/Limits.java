@@ -9,6 +9,7 @@ public final class Limits {
   public static final int TEXT_CHARS = 1_000;
   public static final long QUANTITY = 1_000_000_000_000L;
   public static final long TOTAL = 1_000_000_000_000_000L;
+  public static final int METADATA_BYTES = 1_024;
   public static final int ORDER_LINES = 100;
   public static final int ORDER_UNITS = 1_000;
   public static final int POOL_UNITS_A_CALL = 100_000;

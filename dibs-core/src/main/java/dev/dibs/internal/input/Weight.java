@@ -51,6 +51,7 @@ public final class Weight {
   /** Every sale answers with an order, so that one is weighed without reflection. */
   private static long ofOrder(Order order) {
     long bytes = 4L * OBJECT + ofText(order.id()) + ofText(order.buyer());
+    bytes += order.metadata().isEmpty() ? 0 : of(order.metadata());
     for (Order.Part part : order.lines()) {
       bytes += part instanceof Order.ItemPart item ? OBJECT + ofText(item.sku()) : of(part);
     }

@@ -50,6 +50,10 @@ public final class ConfirmOrder extends OrderCommand {
     if (state == Order.State.CONFIRMED && keepsAll(order)) {
       return repeated(txn, order);
     }
+    boolean open = state == Order.State.HELD || (state == Order.State.EXPIRED && retake);
+    if (open && order.lines().isEmpty()) {
+      throw new Refusal(Code.EXCEEDS_ORDER, key + " is empty, so there is nothing to buy");
+    }
     if (state == Order.State.EXPIRED && retake) {
       return Done.changed(retake(txn, ExpireOrder.ifDue(txn, id, order)));
     }

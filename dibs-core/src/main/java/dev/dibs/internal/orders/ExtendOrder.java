@@ -32,17 +32,24 @@ public final class ExtendOrder extends OrderCommand {
   @Override
   public Done<Order> decide(Txn txn) {
     OrderState order = liveHold(txn);
-    OrderState extended = order.extendedTo(txn.now() + hold);
+    OrderState extended = moved(txn, order, hold).next(Order.State.HELD);
     if (extended.until() == order.until()) {
       return Done.unchanged(order.view(id, txn.now()));
     }
-    if (extended.until() > order.until()) {
+
+    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.AMEND);
+    return Done.changed(change.finish("order.extended", 0, extended));
+  }
+
+  /** Returns the same version of a hold, ending so long from now. */
+  static OrderState moved(Txn txn, OrderState order, long hold) {
+    OrderState moved = order.endingAt(txn.now() + hold);
+    if (moved.until() > order.until()) {
       for (Claim line : order.lines()) {
         txn.require(line.key(), Offer.class).terms().requireOnSale(txn, line.name());
       }
     }
-    OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.AMEND);
-    return Done.changed(change.finish("order.extended", 0, extended));
+    return moved;
   }
 
   @Override

@@ -4,6 +4,8 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Order;
+import dev.dibs.internal.Json;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
@@ -40,10 +42,17 @@ public final class FulfilOrder extends OrderCommand {
 
   private final Step step;
   private final @Nullable List<Want> wants;
+  private final @Nullable String reference;
 
-  public FulfilOrder(String id, IfMatch ifMatch, Step step, @Nullable List<Line> lines) {
+  public FulfilOrder(
+      String id,
+      IfMatch ifMatch,
+      Step step,
+      @Nullable List<Line> lines,
+      @Nullable String reference) {
     super(id, ifMatch);
     this.step = step;
+    this.reference = Check.optionalName("reference", reference);
     this.wants = lines == null ? null : Wants.of(lines);
     if (step != Step.SHIP && wants != null) {
       wants.forEach(Want::requireSpecific);
@@ -61,7 +70,7 @@ public final class FulfilOrder extends OrderCommand {
     requirePaid(txn, order);
     order.settleNotes(txn, id);
     List<Want> portions = portions(order.asked());
-    OrderChange change = new OrderChange(txn, id, order.buyer(), step.type);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), step.type, reference);
     List<Claim> claims = apply(change, order.lines(), Allocation.withParts(portions, order));
     boolean refundedInFull = claims.stream().allMatch(line -> line.refunded() == line.quantity());
     Order.State state = refundedInFull ? Order.State.CANCELLED : Order.State.CONFIRMED;
@@ -74,7 +83,8 @@ public final class FulfilOrder extends OrderCommand {
       throw new Refusal(Code.ORDER_NOT_CONFIRMED, key + " expired without being confirmed");
     }
     // An order that was refunded in full was paid, and simply has nothing left.
-    if (state != Order.State.CONFIRMED && order.lines().get(0).refunded() == 0) {
+    if (state != Order.State.CONFIRMED
+        && order.lines().stream().allMatch(line -> line.refunded() == 0)) {
       throw already(state);
     }
   }
@@ -152,17 +162,19 @@ public final class FulfilOrder extends OrderCommand {
 
   @Override
   public int weight() {
-    return 100 + (wants == null ? 0 : Wants.weight(wants));
+    return 100 + Json.weight(reference) + (wants == null ? 0 : Wants.weight(wants));
   }
 
   @Override
   public List<?> meaning() {
-    return List.of(
-        id, ifMatch, wants == null ? List.of() : Wants.meaning(wants), step == Step.RESTOCK);
+    return withOptions(
+        List.of(
+            id, ifMatch, wants == null ? List.of() : Wants.meaning(wants), step == Step.RESTOCK),
+        reference);
   }
 
   @Override
   public List<?> parts() {
-    return List.of("id", "ifMatch", "lines", "restock");
+    return namesOfMeaning("id", "ifMatch", "lines", "restock", "reference");
   }
 }

@@ -98,8 +98,7 @@ final class OrderAudit {
             .add(new Supply.Owned(line, entry.key().path(), bought, entry.stamp()));
         if (line.allowance() != null && order.buyer() != null) {
           Total allowance = ALLOWANCE.of(order.buyer(), line.allowance());
-          long used = line.quantity() - line.refunded() - line.returned();
-          books.counted(allowance, used, entry.stamp());
+          books.counted(allowance, line.kept(), entry.stamp());
         }
       }
     }

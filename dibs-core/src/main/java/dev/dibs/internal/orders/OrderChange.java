@@ -5,9 +5,11 @@ import dev.dibs.Event;
 import dev.dibs.Line;
 import dev.dibs.Order;
 import dev.dibs.Reason;
+import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.requests.Type;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
@@ -27,6 +29,7 @@ final class OrderChange implements OrderStep {
   private final String id;
   private final @Nullable String buyer;
   private final Type type;
+  private final @Nullable String reference;
   private final List<Report> reports = new ArrayList<>(2);
 
   private List<Reason.Shortage> shortages = List.of();
@@ -37,6 +40,11 @@ final class OrderChange implements OrderStep {
   private @Nullable Map<String, BuyerLimit> limits;
 
   OrderChange(Txn txn, String id, @Nullable String buyer, Type type) {
+    this(txn, id, buyer, type, null);
+  }
+
+  OrderChange(Txn txn, String id, @Nullable String buyer, Type type, @Nullable String reference) {
+    this.reference = reference;
     this.txn = txn;
     this.id = id;
     this.buyer = buyer;
@@ -56,6 +64,11 @@ final class OrderChange implements OrderStep {
   @Override
   public Type type() {
     return type;
+  }
+
+  @Override
+  public @Nullable String reference() {
+    return reference;
   }
 
   @Override
@@ -150,8 +163,11 @@ final class OrderChange implements OrderStep {
     txn.put(OrderState.key(id), order);
     Order view = order.view(id, txn.now());
     Event.Cause cause = type == Type.EXPIRE ? Event.Cause.EXPIRY : Event.Cause.CALLER;
-    OrderEvent details = new OrderEvent(order.state(), order.buyer(), view.expiresAt(), reports);
-    txn.emit(new Fact(eventType, id, order.version(), cause, details, oldWeight + order.weight()));
+    OrderEvent details =
+        new OrderEvent(
+            order.state(), order.buyer(), view.expiresAt(), order.metadata(), reference, reports);
+    int weight = oldWeight + order.weight() + Json.weight(reference);
+    txn.emit(new Fact(eventType, id, order.version(), cause, details, weight));
     for (Report report : reports) {
       report.announce(txn, cause);
     }

@@ -15,6 +15,8 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +45,22 @@ abstract class OrderCommand implements Command<Order> {
   @Override
   public List<?> parts() {
     return List.of("id", "ifMatch");
+  }
+
+  /** Adds optional fields to a meaning. Those that are null at its end leave no trace in it. */
+  static List<?> withOptions(List<?> meaning, @Nullable Object... options) {
+    int given = options.length;
+    while (given > 0 && options[given - 1] == null) {
+      given--;
+    }
+    List<@Nullable Object> all = new ArrayList<>(meaning);
+    all.addAll(Arrays.asList(options).subList(0, given));
+    return all;
+  }
+
+  /** Returns as many of these names as the meaning has elements. */
+  final List<?> namesOfMeaning(String... names) {
+    return List.of(names).subList(0, meaning().size());
   }
 
   /** Names the order at a key and all that its lines have taken from, and returns it if loaded. */

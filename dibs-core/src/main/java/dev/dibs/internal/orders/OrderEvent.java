@@ -7,6 +7,7 @@ import dev.dibs.internal.supply.OrderStep;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The {@code data} of an order's event. */
@@ -14,6 +15,8 @@ record OrderEvent(
     Order.State state,
     @Nullable String buyer,
     @Nullable Instant expiresAt,
+    @Nullable Map<String, String> metadata,
+    @Nullable String reference,
     List<OrderStep.Report> movements)
     implements JsonWritten {
 
@@ -23,6 +26,8 @@ record OrderEvent(
     json.writeStringField("state", state.id());
     JsonWritten.optional(json, "buyer", buyer);
     JsonWritten.optional(json, "expiresAt", expiresAt == null ? null : expiresAt.toString());
+    Metadata.write(json, metadata);
+    JsonWritten.optional(json, "reference", reference);
     json.writeArrayFieldStart("movements");
     for (JsonWritten movement : movements) {
       movement.write(json);

@@ -1,5 +1,6 @@
 package dev.dibs.internal.orders;
 
+import dev.dibs.Amendment;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
@@ -96,14 +97,14 @@ public final class OrderRequests {
 
   @Op(
       name = "amendOrder",
-      summary = "Replace a hold's lines",
+      summary = "Change a hold's lines, buyer or deadline, or bring it back",
       routes = "POST /orders/{id}/amend",
       example = "{'id': 'o1', 'lines': [{'sku': 'sneaker', 'quantity': 3}]}",
       exampleAfter = "placeOrder")
-  public record Amend(String id, List<Line> lines) implements ActionRequest<Order> {
+  public record Amend(String id, Amendment changes) implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
-      return new AmendOrder(id, tags, lines);
+      return new AmendOrder(id, tags, changes);
     }
   }
 
@@ -114,10 +115,11 @@ public final class OrderRequests {
       example =
           "{'id': 'o1', 'lines': [{'sku': 'sneaker', 'quantity': 1}], 'idempotencyKey': 'ship-1'}",
       exampleAfter = "confirmOrder")
-  public record Ship(String id, @Nullable List<Line> lines) implements ActionRequest<Order> {
+  public record Ship(String id, @Nullable List<Line> lines, @Nullable String reference)
+      implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
-      return new FulfilOrder(id, tags, FulfilOrder.Step.SHIP, lines);
+      return new FulfilOrder(id, tags, FulfilOrder.Step.SHIP, lines, reference);
     }
   }
 
@@ -128,10 +130,11 @@ public final class OrderRequests {
       example =
           "{'id': 'o1', 'lines': [{'sku': 'sneaker', 'quantity': 1}], 'idempotencyKey': 'refund-1'}",
       exampleAfter = "confirmOrder")
-  public record Refund(String id, @Nullable List<Line> lines) implements ActionRequest<Order> {
+  public record Refund(String id, @Nullable List<Line> lines, @Nullable String reference)
+      implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
-      return new FulfilOrder(id, tags, FulfilOrder.Step.REFUND, lines);
+      return new FulfilOrder(id, tags, FulfilOrder.Step.REFUND, lines, reference);
     }
   }
 
@@ -141,12 +144,13 @@ public final class OrderRequests {
       routes = "POST /orders/{id}/returns",
       example = "{'id': 'o1', 'restock': true, 'idempotencyKey': 'return-1'}",
       exampleAfter = "shipOrder")
-  public record TakeBack(String id, @Nullable List<Line> lines, boolean restock)
+  public record TakeBack(
+      String id, @Nullable List<Line> lines, boolean restock, @Nullable String reference)
       implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
       FulfilOrder.Step step = restock ? FulfilOrder.Step.RESTOCK : FulfilOrder.Step.WRITE_OFF;
-      return new FulfilOrder(id, tags, step, lines);
+      return new FulfilOrder(id, tags, step, lines, reference);
     }
   }
 

@@ -22,7 +22,9 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +49,8 @@ public record OrderState(
     @Nullable List<Share> shares,
     @Nullable Hold hold,
     @Nullable String fingerprint,
-    boolean noted)
+    boolean noted,
+    @Nullable Map<String, String> metadata)
     implements Dated, JsonWritten {
   public static final Descriptor KIND =
       Descriptor.of('o', "order", OrderState.class)
@@ -100,14 +103,42 @@ public record OrderState(
   /** Returns the next version, with lines that still ask for what they did. */
   OrderState next(Order.State nextState, List<Claim> nextLines, @Nullable List<Share> nextShares) {
     return new OrderState(
-        nextState, version + 1, writer, at, buyer, nextLines, nextShares, hold, fingerprint, noted);
+        nextState,
+        version + 1,
+        writer,
+        at,
+        buyer,
+        nextLines,
+        nextShares,
+        hold,
+        fingerprint,
+        noted,
+        metadata);
   }
 
   /** Returns the next version, with other lines. */
   OrderState reshaped(
       Order.State nextState, List<Claim> nextLines, @Nullable List<Share> nextShares) {
     return new OrderState(
-        nextState, version + 1, writer, at, buyer, nextLines, nextShares, hold, placedAs(), noted);
+        nextState,
+        version + 1,
+        writer,
+        at,
+        buyer,
+        nextLines,
+        nextShares,
+        hold,
+        placedAs(),
+        noted,
+        metadata);
+  }
+
+  /** Returns this version with a buyer where it had none. */
+  OrderState ownedBy(@Nullable String owner) {
+    return Objects.equals(owner, buyer)
+        ? this
+        : new OrderState(
+            state, version, writer, at, owner, lines, shares, hold, placedAs(), noted, metadata);
   }
 
   /** Expiry can end a hold in only one way, so its writer derives from the hold's own. */
@@ -122,7 +153,8 @@ public record OrderState(
         shares,
         hold,
         fingerprint,
-        noted);
+        noted,
+        metadata);
   }
 
   /** Returns this version as the transaction writes it. */
@@ -130,7 +162,17 @@ public record OrderState(
     return state == Order.State.EXPIRED || writer == txn.writer()
         ? this
         : new OrderState(
-            state, version, txn.writer(), at, buyer, lines, shares, hold, fingerprint, noted);
+            state,
+            version,
+            txn.writer(),
+            at,
+            buyer,
+            lines,
+            shares,
+            hold,
+            fingerprint,
+            noted,
+            metadata);
   }
 
   /** Names the notes that the order may have. */
@@ -162,14 +204,16 @@ public record OrderState(
         shares,
         hold,
         fingerprint,
-        true);
+        true,
+        metadata);
   }
 
-  OrderState extendedTo(long wanted) {
+  /** Returns this version with another deadline, or with the latest that it may have. */
+  OrderState endingAt(long wanted) {
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
     return new OrderState(
-        state, version + 1, writer, at, buyer, lines, shares, next, fingerprint, noted);
+        state, version, writer, at, buyer, lines, shares, next, fingerprint, noted, metadata);
   }
 
   @Override
@@ -182,7 +226,17 @@ public record OrderState(
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), old.until() - millis);
     return new OrderState(
-        state, version + 1, writer, at - millis, buyer, lines, shares, next, fingerprint, noted);
+        state,
+        version + 1,
+        writer,
+        at - millis,
+        buyer,
+        lines,
+        shares,
+        next,
+        fingerprint,
+        noted,
+        metadata);
   }
 
   /** Returns the fingerprint of the request that placed the order. Most orders never need one. */
@@ -192,12 +246,20 @@ public record OrderState(
     }
     List<Want> wants = lines.stream().map(Claim::asked).toList();
     return hold == null
-        ? fingerprint(buyer, wants, 0, 0)
-        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis());
+        ? fingerprint(buyer, wants, 0, 0, metadata, null)
+        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis(), metadata, null);
   }
 
-  static String fingerprint(@Nullable String buyer, List<Want> wants, long hold, long maxHold) {
-    return Fingerprint.of(Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold));
+  static String fingerprint(
+      @Nullable String buyer,
+      List<Want> wants,
+      long hold,
+      long maxHold,
+      @Nullable Map<String, String> metadata,
+      @Nullable Long holdUntil) {
+    return Fingerprint.of(
+        OrderCommand.withOptions(
+            Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold), metadata, holdUntil));
   }
 
   /** Returns the most that a later step, under an idempotency key, will write. */
@@ -237,12 +299,13 @@ public record OrderState(
         Instant.ofEpochMilli(at),
         timed ? Instant.ofEpochMilli(until()) : null,
         version,
-        etag());
+        etag(),
+        metadata == null ? Map.of() : Collections.unmodifiableMap(metadata));
   }
 
   @Override
   public int weight() {
-    int weight = 240 + Json.weight(buyer);
+    int weight = 240 + Json.weight(buyer) + Metadata.weight(metadata);
     for (Claim line : lines) {
       weight += line.weight();
     }
@@ -301,6 +364,7 @@ public record OrderState(
     if (noted) {
       json.writeBooleanField("noted", true);
     }
+    Metadata.write(json, metadata);
     json.writeEndObject();
   }
 }

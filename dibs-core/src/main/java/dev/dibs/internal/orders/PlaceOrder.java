@@ -5,6 +5,7 @@ import dev.dibs.Done;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.IfMatch;
@@ -17,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +29,28 @@ public final class PlaceOrder extends OrderCommand {
   private final @Nullable String buyer;
   private final List<Want> wants;
   private final long hold;
+  private final @Nullable Long holdUntil;
+
+  /** With {@code holdUntil} the default depends on the time, and this is 0 for it. */
   private final long maxHold;
+
+  private final @Nullable Map<String, String> metadata;
 
   public PlaceOrder(NewOrder order, IfMatch ifMatch) {
     super(order.id(), ifMatch);
     this.buyer = Check.optionalName("buyer", order.buyer());
     this.wants = Wants.of(order.lines());
     this.hold = order.hold() == null ? 0 : Check.millis("hold", order.hold());
+    this.holdUntil = order.holdUntil() == null ? null : Check.time("holdUntil", order.holdUntil());
+    this.metadata = Metadata.of(order.metadata());
+    if (holdUntil != null && hold != 0) {
+      throw Refusal.invalid("holdUntil", "must not be given together with the hold's length");
+    }
     if (order.maxHold() == null) {
       this.maxHold = hold == 0 ? 0 : Math.max(hold, DEFAULT_MAX_HOLD);
     } else {
       this.maxHold = Check.millis("maxHold", order.maxHold());
-      if (hold == 0 || hold > maxHold) {
+      if ((hold == 0 && holdUntil == null) || hold > maxHold) {
         throw Refusal.invalid("maxHold", "needs a hold that is no longer than it");
       }
     }
@@ -62,34 +74,54 @@ public final class PlaceOrder extends OrderCommand {
       requireTag(existing);
       return replay(txn, existing);
     }
+    OrderState.Hold terms = holdFrom(txn.now());
     OrderChange change =
-        new OrderChange(txn, id, buyer, hold == 0 ? OrderStep.Type.PURCHASE : OrderStep.Type.HOLD);
+        new OrderChange(
+            txn, id, buyer, terms == null ? OrderStep.Type.PURCHASE : OrderStep.Type.HOLD);
     Allocation allocation = Allocation.of(txn, wants, null);
     List<Claim> claims = Taking.reshape(change, List.of(), allocation);
     long now = txn.now();
     OrderState order =
         new OrderState(
-            hold == 0 ? Order.State.CONFIRMED : Order.State.HELD,
+            terms == null ? Order.State.CONFIRMED : Order.State.HELD,
             1,
             txn.writer(),
             now,
             buyer,
             claims,
             allocation.shares(),
-            hold == 0 ? null : new OrderState.Hold(hold, maxHold, now + hold),
-            allocation.shares() == null
-                ? null
-                : OrderState.fingerprint(buyer, wants, hold, maxHold),
-            change.noted());
+            terms,
+            allocation.shares() == null && holdUntil == null ? null : fingerprint(),
+            change.noted(),
+            metadata);
     Taking.admit(txn, id, order);
     return Done.created(change.finish("order.placed", 0, order));
+  }
+
+  private OrderState.@Nullable Hold holdFrom(long now) {
+    if (holdUntil == null) {
+      return hold == 0 ? null : new OrderState.Hold(hold, maxHold, now + hold);
+    }
+    long millis = holdUntil - now;
+    if (millis <= 0 || millis > Limits.LONGEST.toMillis()) {
+      throw Refusal.invalid("holdUntil", "must be in the future, and at most 100 years ahead");
+    }
+    if (maxHold != 0 && millis > maxHold) {
+      throw Refusal.invalid("maxHold", "needs a hold that is no longer than it");
+    }
+    return new OrderState.Hold(
+        millis, maxHold != 0 ? maxHold : Math.max(millis, DEFAULT_MAX_HOLD), holdUntil);
+  }
+
+  private String fingerprint() {
+    return OrderState.fingerprint(buyer, wants, hold, maxHold, metadata, holdUntil);
   }
 
   private Done<Order> replay(Txn txn, OrderState order) {
     if (txn.nested()) {
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
-    if (!order.placedAs().equals(OrderState.fingerprint(buyer, wants, hold, maxHold))) {
+    if (!order.placedAs().equals(fingerprint())) {
       throw new Refusal(
           Code.KEY_REUSED,
           "the id '%s' was used for an order that differs in: %s"
@@ -102,16 +134,24 @@ public final class PlaceOrder extends OrderCommand {
     return new Done<>(order.view(id, txn.now()), Done.Effect.NONE, true);
   }
 
-  /** An order that was amended knows its first lines only by its fingerprint. */
+  /**
+   * Only the fingerprint knows an order's first lines and buyer, and the time it was held until.
+   */
   private List<String> differences(OrderState order) {
     OrderState.Hold terms = order.hold() == null ? new OrderState.Hold(0, 0, 0) : order.hold();
     List<String> parts = new ArrayList<>();
-    if (!Objects.equals(buyer, order.buyer())) {
+    boolean sameLines = hasLines(order, order.buyer(), terms);
+    boolean sameLinesAsGuest = hasLines(order, null, terms);
+    if (!Objects.equals(buyer, sameLinesAsGuest ? null : order.buyer())) {
       parts.add("buyer");
     }
-    if (!order
-        .placedAs()
-        .equals(OrderState.fingerprint(order.buyer(), wants, terms.millis(), terms.maxMillis()))) {
+    if (!Objects.equals(metadata, order.metadata())) {
+      parts.add("metadata");
+    }
+    if (holdUntil != null) {
+      return parts.isEmpty() ? List.of("lines or hold") : parts;
+    }
+    if (!sameLines && !sameLinesAsGuest) {
       parts.add("lines");
     }
     if (hold != terms.millis()) {
@@ -120,6 +160,14 @@ public final class PlaceOrder extends OrderCommand {
       parts.add("longest hold");
     }
     return parts;
+  }
+
+  private boolean hasLines(OrderState order, @Nullable String firstBuyer, OrderState.Hold terms) {
+    return order
+        .placedAs()
+        .equals(
+            OrderState.fingerprint(
+                firstBuyer, wants, terms.millis(), terms.maxMillis(), order.metadata(), null));
   }
 
   @Override
@@ -134,16 +182,17 @@ public final class PlaceOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold);
+    return withOptions(
+        Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold), metadata, holdUntil);
   }
 
   @Override
   public List<?> parts() {
-    return List.of("id", "buyer", "lines", "hold", "longest hold");
+    return namesOfMeaning("id", "buyer", "lines", "hold", "longest hold", "metadata", "holdUntil");
   }
 
   @Override
   public int weight() {
-    return 60 + Wants.weight(wants);
+    return 60 + Wants.weight(wants) + Metadata.weight(metadata);
   }
 }

@@ -38,6 +38,17 @@ final class Taking {
     return List.of(claims);
   }
 
+  /** Returns a claim that counts against today's limit on its thing, if there is one. */
+  static Claim underTodaysLimit(OrderChange change, Claim claim) {
+    BuyerLimit limit = BuyerLimit.of(claim.key(), claim.supply().offer(change.txn(), claim.key()));
+    if (limit == null) {
+      return claim;
+    }
+    change.releaseAllowance(claim, claim.kept());
+    change.useAllowance(limit, claim.kept());
+    return claim.under(limit.name());
+  }
+
   /** Puts all that a hold has back on sale. */
   static void releaseAll(OrderChange change, OrderState order) {
     for (Claim claim : order.lines()) {

@@ -129,7 +129,13 @@ public final class ItemSupply implements Supply {
   private static Movement movement(
       OrderStep step, long onHand, long held, long committed, long sold) {
     return new Movement(
-        Movement.Type.of(step.type()), step.orderId(), onHand, held, committed, sold, null);
+        Movement.Type.of(step.type()),
+        step.orderId(),
+        onHand,
+        held,
+        committed,
+        sold,
+        step.reference());
   }
 
   /** Moves an item's totals, if any of them moves. */

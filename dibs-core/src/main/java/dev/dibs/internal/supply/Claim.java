@@ -120,6 +120,16 @@ public record Claim(
     return type.returns() ? shipped - returned : quantity - shipped - refunded;
   }
 
+  /** Returns how many units have not been given back. */
+  public long kept() {
+    return quantity - refunded - returned;
+  }
+
+  /** Returns the claim under another per-buyer limit, or under none. */
+  public Claim under(@Nullable String limit) {
+    return new Claim(name, incarnation, quantity, shipped, refunded, returned, limit, detail);
+  }
+
   /** Returns the claim with more units shipped, refunded or returned. */
   public Claim after(OrderStep.Type type, long units, Detail next) {
     return new Claim(

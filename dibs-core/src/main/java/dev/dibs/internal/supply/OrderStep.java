@@ -6,6 +6,7 @@ import dev.dibs.Reason;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
+import org.jspecify.annotations.Nullable;
 
 /** One step in an order's life, as a supply sees it. */
 public interface OrderStep {
@@ -61,6 +62,9 @@ public interface OrderStep {
 
   /** Returns what happens to it. */
   Type type();
+
+  /** Returns the caller's name for the step, such as a parcel's number, for the thing's history. */
+  @Nullable String reference();
 
   /** Refuses unless the order's buyer may take more of a thing with these terms now. */
   void requireOnSale(Key thing, Terms terms);

@@ -15,15 +15,23 @@ import java.util.TreeSet;
 final class Claims {
   private final Turn turn;
   private final Purchase order;
+  private final boolean signsIn;
 
-  private Claims(Turn turn, Purchase order) {
+  private Claims(Turn turn, Purchase order, boolean signsIn) {
+    this.signsIn = signsIn;
     this.turn = turn;
     this.order = order;
   }
 
   /** Returns the lines that replace those of an order, or objects. */
   static Map<Thing, Purchase.Claim> grant(Turn turn, Purchase order, Map<Thing, Amount> wants) {
-    Claims claims = new Claims(turn, order);
+    return grant(turn, order, wants, false);
+  }
+
+  /** With {@code signsIn} the buyer is new to the order, so that every line is new to its limit. */
+  static Map<Thing, Purchase.Claim> grant(
+      Turn turn, Purchase order, Map<Thing, Amount> wants, boolean signsIn) {
+    Claims claims = new Claims(turn, order, signsIn);
     wants.forEach(claims::check);
     turn.proceed();
     Map<Thing, Purchase.Claim> granted = new HashMap<>();
@@ -58,7 +66,7 @@ final class Claims {
     } else {
       available += Shelf.find(turn, thing.name()).figures(turn).available();
     }
-    turn.object(takes && rules.limited() && order.request().buyer() == null, Code.INVALID_REQUEST);
+    turn.object(takes && rules.limited() && order.buyer() == null, Code.INVALID_REQUEST);
     turn.object(takes && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
     if (needed > available) {
       String name = thing.name();
@@ -90,8 +98,7 @@ final class Claims {
     Object limit = limitOf(thing, claim);
     long used = usedBy(order.next(Order.State.HELD, granted), limit);
     for (Purchase other : turn.model().purchases()) {
-      if (!other.id().equals(order.id())
-          && order.request().buyer().equals(other.request().buyer())) {
+      if (!other.id().equals(order.id()) && order.buyer().equals(other.buyer())) {
         used += usedBy(other, limit);
       }
     }
@@ -113,7 +120,7 @@ final class Claims {
   }
 
   private boolean grows(Thing thing, Amount want) {
-    return want.quantity() > order.has(thing).quantity();
+    return signsIn || want.quantity() > order.has(thing).quantity();
   }
 
   private Rules rulesOf(Thing thing) {

@@ -54,7 +54,8 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implement
         order.state() == Order.State.HELD || order.state() == Order.State.EXPIRED,
         Code.ORDER_NOT_CONFIRMED);
     turn.refuseIf(
-        order.state() == Order.State.CANCELLED && !refundedInFull(order.claims()),
+        order.state() == Order.State.CANCELLED
+            && (order.claims().isEmpty() || !refundedInFull(order.claims())),
         Code.ORDER_CANCELLED);
     Map<Thing, Amount> qualifying = new HashMap<>();
     order.claims().forEach((thing, claim) -> qualifying.put(thing, qualifying(claim.portion())));

@@ -2,6 +2,7 @@ package dev.dibs.simulation.model;
 
 import dev.dibs.Action;
 import dev.dibs.Actions;
+import dev.dibs.Amendment;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.NewOrder;
@@ -44,7 +45,7 @@ public final class OrderOps {
         return Answer.of(Done.Effect.NONE, List.of(old.view(turn)), true);
       }
       Purchase none =
-          new Purchase(this, turn.now(), 0, Order.State.HELD, turn.now() + hold, Map.of());
+          new Purchase(this, buyer, turn.now(), 0, Order.State.HELD, turn.now() + hold, Map.of());
       Order.State state = hold == 0 ? Order.State.CONFIRMED : Order.State.HELD;
       return Answer.created(
           none.become(turn, "placed", none.next(state, Claims.grant(turn, none, wants))));
@@ -90,7 +91,7 @@ public final class OrderOps {
         return Answer.unchanged(order.view(turn));
       }
       require(turn, order, Order.State.HELD, retake ? Order.State.EXPIRED : Order.State.HELD);
-      turn.refuseIf(kept == null, Code.EXCEEDS_ORDER);
+      turn.refuseIf(kept == null || kept.isEmpty(), Code.EXCEEDS_ORDER);
       expire(turn, id);
       order = find(turn, id);
       if (order.state() == Order.State.EXPIRED) {
@@ -170,35 +171,54 @@ public final class OrderOps {
     public Answer apply(Turn turn) {
       Purchase order = existing(turn, id);
       require(turn, order, Order.State.HELD);
-      Place placed = order.request();
-      long longest = placed.maxHold > 0 ? placed.maxHold : Math.max(DAY, placed.hold);
-      long until = Math.min(turn.now() + hold, order.placedAt() + longest);
-      for (Thing thing : order.claims().keySet()) {
-        Rules rules =
-            thing.pool()
-                ? Tray.find(turn, thing.name()).rules()
-                : Shelf.find(turn, thing.name()).rules();
-        turn.refuseIf(until > order.until() && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
-      }
+      long until = deadline(turn, order, hold);
+      requireOnSale(turn, order.claims().keySet(), until > order.until());
       return until == order.until()
           ? Answer.unchanged(order.view(turn))
           : Answer.changed(order.become(turn, "extended", order.endingAt(until)));
     }
   }
 
-  public record Amend(String id, Map<Thing, Amount> wants) implements Op {
+  private static long deadline(Turn turn, Purchase order, long hold) {
+    Place placed = order.request();
+    long longest = placed.maxHold > 0 ? placed.maxHold : Math.max(DAY, placed.hold);
+    return Math.min(turn.now() + hold, order.placedAt() + longest);
+  }
+
+  private static void requireOnSale(Turn turn, Set<Thing> things, boolean heldLonger) {
+    for (Thing thing : things) {
+      Rules rules =
+          thing.pool()
+              ? Tray.find(turn, thing.name()).rules()
+              : Shelf.find(turn, thing.name()).rules();
+      turn.refuseIf(heldLonger && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
+    }
+  }
+
+  /** Amends a cart; {@code buyer} is null and {@code hold} 0 to leave them. */
+  public record Amend(String id, Map<Thing, Amount> wants, String buyer, boolean retake, long hold)
+      implements Op {
     @Override
     public Action<?> action(String key, String ifMatch) {
-      return calls(key, ifMatch).amend(id, Thing.lines(wants));
+      return calls(key, ifMatch)
+          .amend(id, new Amendment(Thing.lines(wants), buyer, retake, duration(hold)));
     }
 
     @Override
     public Answer apply(Turn turn) {
       Purchase order = existing(turn, id);
-      require(turn, order, Order.State.HELD);
-      return Answer.changed(
-          order.become(
-              turn, "amended", order.next(Order.State.HELD, Claims.grant(turn, order, wants))));
+      require(turn, order, Order.State.HELD, retake ? Order.State.EXPIRED : Order.State.HELD);
+      boolean signsIn = buyer != null && !buyer.equals(order.buyer());
+      turn.refuseIf(signsIn && order.buyer() != null, Code.INVALID_REQUEST);
+      expire(turn, id);
+      order = find(turn, id);
+      long millis = hold == 0 && order.state() == Order.State.EXPIRED ? order.request().hold : hold;
+      long until = millis == 0 ? order.until() : deadline(turn, order, millis);
+      turn.refuseIf(until <= turn.now(), Code.HOLD_EXPIRED);
+      Purchase cart = order.with(signsIn ? buyer : order.buyer(), until);
+      Map<Thing, Purchase.Claim> claims = Claims.grant(turn, cart, wants, signsIn);
+      requireOnSale(turn, claims.keySet(), until > order.until());
+      return Answer.changed(order.become(turn, "amended", cart.next(Order.State.HELD, claims)));
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.util.Set;
 /** An order, with the request that placed it. */
 record Purchase(
     OrderOps.Place request,
+    String buyer,
     long placedAt,
     long version,
     Order.State state,
@@ -46,11 +47,16 @@ record Purchase(
   }
 
   Purchase next(Order.State nextState, Map<Thing, Claim> nextClaims) {
-    return new Purchase(request, placedAt, version + 1, nextState, until, nextClaims);
+    return new Purchase(request, buyer, placedAt, version + 1, nextState, until, nextClaims);
   }
 
   Purchase endingAt(long time) {
-    return new Purchase(request, placedAt, version + 1, state, time, claims);
+    return new Purchase(request, buyer, placedAt, version + 1, state, time, claims);
+  }
+
+  /** Returns the same version with another buyer and deadline. */
+  Purchase with(String owner, long time) {
+    return new Purchase(request, owner, placedAt, version, state, time, claims);
   }
 
   @CanIgnoreReturnValue
@@ -116,13 +122,6 @@ record Purchase(
     claims.forEach((thing, claim) -> lines.put(thing, claim.portion));
     boolean timed = state == Order.State.HELD || state == Order.State.EXPIRED;
     return View.of(
-        Tag.FOR_EVER,
-        id(),
-        version,
-        stateIn(turn),
-        request.buyer(),
-        lines,
-        placedAt,
-        timed ? until : null);
+        Tag.FOR_EVER, id(), version, stateIn(turn), buyer, lines, placedAt, timed ? until : null);
   }
 }
