@@ -3,9 +3,11 @@ package dev.dibs;
 import dev.dibs.internal.backend.AmbientBackend;
 import dev.dibs.internal.backend.AsyncBackend;
 import dev.dibs.internal.backend.Instance;
+import dev.dibs.internal.backend.LocalBackend;
+import dev.dibs.store.Store;
 import org.jspecify.annotations.Nullable;
 
-/** Lets Dibs's own server and client reach below the API. It is of no use to applications. */
+/** Lets Dibs's own modules reach below the API. It is of no use to applications. */
 public final class Backends {
   private Backends() {}
 
@@ -17,5 +19,10 @@ public final class Backends {
   /** Returns what a Dibs sits on. */
   public static AsyncBackend of(Dibs dibs) {
     return dibs.backend;
+  }
+
+  /** Returns the store of a Dibs, or null if that is a client of a server. */
+  public static @Nullable Store storeOf(Dibs dibs) {
+    return dibs.backend.instance() instanceof LocalBackend local ? local.store() : null;
   }
 }

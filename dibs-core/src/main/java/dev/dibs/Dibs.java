@@ -46,6 +46,7 @@ public final class Dibs extends Operations implements AutoCloseable {
   private final Dibs outside;
   private final AsyncOperations async;
   private final Events events;
+  private final Subscriptions subscriptions;
 
   Dibs(AsyncBackend backend) {
     super(backend);
@@ -54,6 +55,8 @@ public final class Dibs extends Operations implements AutoCloseable {
     this.outside = backend instanceof AmbientBackend ? new Dibs(instance) : this;
     this.async = new AsyncOperations(backend);
     this.events = new Events(instance);
+    this.subscriptions =
+        backend instanceof AmbientBackend ? outside.subscriptions : new Subscriptions(instance);
   }
 
   /** Starts building a Dibs, which opens the store and closes it in the end. */
@@ -69,6 +72,11 @@ public final class Dibs extends Operations implements AutoCloseable {
   /** The feed of committed changes. */
   public Events events() {
     return events;
+  }
+
+  /** Named readers of the feed, whose cursors Dibs keeps. */
+  public Subscriptions subscriptions() {
+    return subscriptions;
   }
 
   /**
@@ -154,9 +162,10 @@ public final class Dibs extends Operations implements AutoCloseable {
     return instance.hasRoomFor(calls);
   }
 
-  /** Stops accepting calls, answers those that were accepted, and closes the store. */
+  /** Stops the subscriptions, answers the calls that were accepted, and closes the store. */
   @Override
   public void close() {
+    subscriptions.close();
     instance.close();
   }
 

@@ -3,8 +3,8 @@ package dev.dibs;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.Instance;
 import dev.dibs.internal.events.Follower;
+import dev.dibs.internal.events.Pump;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -50,11 +50,7 @@ public final class Events {
    * @param after a cursor, or null to start from the oldest event that is kept
    */
   public Subscription subscribe(@Nullable String after, Consumer<Event> listener) {
-    return Follower.start(
-        this::read,
-        instance::isClosed,
-        pollInterval(Follower.IDLE),
-        after,
-        Objects.requireNonNull(listener, "listener"));
+    Pump pump = new Pump(this::read, pollInterval(Pump.IDLE), after, Pump.oneByOne(listener));
+    return Follower.start("dibs-events", instance::isClosed, pump);
   }
 }

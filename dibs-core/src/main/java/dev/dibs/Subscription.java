@@ -11,7 +11,8 @@ public interface Subscription extends AutoCloseable {
 
   /**
    * Completes when delivery has stopped: normally when closed, and with a {@link DibsException}
-   * when the cursor is malformed or its events are no longer kept.
+   * when a named subscription is deleted, or when the cursor of an unnamed one is malformed or its
+   * events are no longer kept.
    */
   CompletableFuture<Void> ended();
 

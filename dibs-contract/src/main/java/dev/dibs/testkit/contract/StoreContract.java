@@ -38,6 +38,10 @@ public abstract class StoreContract {
   class OfLeases extends LeaseCases {}
 
   @Nested
+  @Tag("subscriptions")
+  class OfSubscriptions extends SubscriptionCases {}
+
+  @Nested
   @Tag("records")
   class OfRecords extends RecordCases {}
 

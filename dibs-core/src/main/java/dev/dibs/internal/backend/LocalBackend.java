@@ -11,6 +11,7 @@ import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.events.Feed;
 import dev.dibs.internal.requests.Call;
 import dev.dibs.internal.requests.Listing;
+import dev.dibs.store.Store;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.sql.Connection;
@@ -32,6 +33,11 @@ public final class LocalBackend implements Instance {
     this.engine = engine;
     this.feed = new Feed(engine.store(), epoch);
     this.joins = engine.store().sessions().isPresent();
+  }
+
+  /** Returns the store as it was given. */
+  public Store store() {
+    return engine.store();
   }
 
   @Override

@@ -22,6 +22,8 @@ import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
 import dev.dibs.internal.stock.Opening;
 import dev.dibs.internal.stock.StockRequests;
+import dev.dibs.internal.subscriptions.SubscriptionRequests;
+import dev.dibs.internal.subscriptions.SubscriptionState;
 import dev.dibs.internal.supply.LimitGroup;
 import dev.dibs.internal.transactions.Receipt;
 import java.util.List;
@@ -47,6 +49,7 @@ public final class Catalogue {
           Opening.KIND,
           CounterState.KIND,
           LeaseState.KIND,
+          SubscriptionState.KIND,
           Note.KIND,
           Format1Note.KIND,
           ClockMark.KIND,
@@ -64,6 +67,7 @@ public final class Catalogue {
         PoolRequests.class,
         CounterRequests.class,
         LeaseRequests.class,
+        SubscriptionRequests.class,
         RecordRequests.class);
   }
 }
