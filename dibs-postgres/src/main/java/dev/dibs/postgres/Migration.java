@@ -38,6 +38,7 @@ final class Migration {
           "functions/3-feed.sql",
           "functions/4-trim.sql",
           "functions/5-health.sql",
+          "functions/6-availability.sql",
           "functions/9-grant.sql");
 
   /** A step may rewrite a large table. */

@@ -72,6 +72,13 @@ public final class PostgresStore implements Store, PortionedSource {
     return dataSource;
   }
 
+  /** Finds a column for a {@link Mirror}, which shares the store's connections. */
+  MirroredColumn mirrored(String table, String skuColumn, String column) {
+    UsersTable found =
+        connections.use(connection -> UsersTable.find(connection, table, skuColumn, column));
+    return new MirroredColumn(connections, schema, found);
+  }
+
   @Override
   public void open(InstantSource clock) {
     instanceClock = useInstanceClock ? clock : null;

@@ -44,3 +44,7 @@ ALTER TABLE items
   ADD moved_by         bigint NOT NULL DEFAULT 0;
 
 UPDATE items SET moved_at = changed_at;
+
+-- A mirror finds the bundles that use a part. A sale changes no settings, so it touches no index.
+CREATE INDEX items_by_part ON items USING gin ((settings -> 'uses') jsonb_path_ops)
+WHERE settings -> 'uses' IS NOT NULL;
