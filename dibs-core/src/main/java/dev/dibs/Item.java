@@ -1,6 +1,7 @@
 package dev.dibs;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,13 @@ import org.jspecify.annotations.Nullable;
  * @param held what is in carts
  * @param committed what is bought but not shipped
  * @param sold all that was confirmed, less refunds and returns
- * @param available what can be ordered now
+ * @param available what can be ordered now: the least that its own stock and its parts allow
  * @param shortfall how many promised units are missing
  * @param mark what {@link Count#atMark} rests on; it holds until the item's next count
  * @param etag a tag of this version, for {@link Calls#ifMatch}
+ * @param tracked false if it sells and ships whatever is on hand
+ * @param uses the parts that each unit sold also takes
+ * @param onSale whether a buyer could have a unit now
  */
 public record Item(
     String sku,
@@ -33,4 +37,54 @@ public record Item(
     @Nullable String limitGroup,
     boolean paused,
     @Nullable Instant opensAt,
-    @Nullable Instant closesAt) {}
+    @Nullable Instant closesAt,
+    boolean tracked,
+    List<Use> uses,
+    boolean onSale) {
+  /** What is {@code available} where no stock sets a bound. It fits a 32-bit column. */
+  public static final long UNLIMITED = 1_000_000_000;
+
+  /** A tracked item with no parts, which is on sale unless it is paused or sold out. */
+  public Item(
+      String sku,
+      long onHand,
+      long held,
+      long committed,
+      long sold,
+      long available,
+      long shortfall,
+      long mark,
+      long version,
+      String etag,
+      long safetyStock,
+      long backorderLimit,
+      @Nullable Long lowStockAt,
+      @Nullable Long perBuyerLimit,
+      @Nullable String limitGroup,
+      boolean paused,
+      @Nullable Instant opensAt,
+      @Nullable Instant closesAt) {
+    this(
+        sku,
+        onHand,
+        held,
+        committed,
+        sold,
+        available,
+        shortfall,
+        mark,
+        version,
+        etag,
+        safetyStock,
+        backorderLimit,
+        lowStockAt,
+        perBuyerLimit,
+        limitGroup,
+        paused,
+        opensAt,
+        closesAt,
+        true,
+        List.of(),
+        available > 0 && !paused);
+  }
+}

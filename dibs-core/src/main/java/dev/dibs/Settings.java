@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 @CheckReturnValue
 public final class Settings {
 
-  /** The settings by name. Pools lack the first three. */
+  /** The settings by name. Pools lack the first three and the last. */
   public enum Name {
     SAFETY_STOCK,
     BACKORDER_LIMIT,
@@ -25,7 +26,9 @@ public final class Settings {
     LIMIT_GROUP,
     PAUSED,
     OPENS_AT,
-    CLOSES_AT
+    CLOSES_AT,
+    USES,
+    TRACKED
   }
 
   private static final Settings NONE = new Settings(new EnumMap<>(Name.class));
@@ -79,6 +82,21 @@ public final class Settings {
   /** Sells until this moment. */
   public Settings closesAt(Instant time) {
     return with(Name.CLOSES_AT, Objects.requireNonNull(time, "closesAt"));
+  }
+
+  /** Makes each unit sold also take these parts, in place of any that it took so far. */
+  public Settings uses(List<Use> parts) {
+    return with(Name.USES, List.copyOf(parts));
+  }
+
+  /** Makes each unit sold also take so many units of one item, and no other part. */
+  public Settings uses(String sku, long quantity) {
+    return uses(List.of(new Use(Objects.requireNonNull(sku, "sku"), quantity)));
+  }
+
+  /** With false, the item sells and ships whatever is on hand. */
+  public Settings tracked(boolean tracked) {
+    return with(Name.TRACKED, tracked);
   }
 
   /** Puts a setting back to its default. */

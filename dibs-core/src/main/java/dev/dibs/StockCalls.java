@@ -36,6 +36,11 @@ public class StockCalls<R> extends Calls<StockCalls<R>> {
     return run.apply(call(new StockRequests.Create(sku, onHand, settings)));
   }
 
+  /** Creates an item that always sells and ships, as far as the parts in its settings allow. */
+  public final R createUntracked(String sku, Settings settings) {
+    return create(sku, 0, settings.tracked(false));
+  }
+
   /** Reads an item. */
   public final R get(String sku) {
     return run.apply(call(new StockRequests.Get(sku)));

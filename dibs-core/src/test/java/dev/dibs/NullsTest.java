@@ -38,6 +38,7 @@ class NullsTest {
           sample(Update.class, Update.of("REMOVE a")),
           sample(Condition.class, Condition.of("attribute_exists(a)")),
           Map.entry("java.util.List<dev.dibs.Line>", List.of(Line.item("a", 1))),
+          Map.entry("java.util.List<dev.dibs.Use>", List.of(new Use("a", 1))),
           Map.entry("java.util.List<java.lang.String>", List.of("a")));
 
   private static Map.Entry<String, Object> sample(Class<?> type, Object value) {

@@ -424,7 +424,7 @@ final class Workload {
 
   private Rules.Patch settings(boolean ofPool, int count) {
     Map<Settings.Name, Optional<Object>> changes = new EnumMap<>(Settings.Name.class);
-    List<Settings.Name> names = List.of(Settings.Name.values());
+    List<Settings.Name> names = List.of(Settings.Name.values()).subList(0, 8);
     while (changes.size() < count) {
       Settings.Name name = dice.pick(ofPool ? names.subList(3, names.size()) : names);
       Object value =
@@ -435,6 +435,7 @@ final class Workload {
             case PAUSED -> dice.percent(25);
             case OPENS_AT -> soon(-100, 100);
             case CLOSES_AT -> soon(0, 3_000);
+            case USES, TRACKED -> throw new AssertionError(name);
           };
       changes.put(name, dice.percent(20) ? Optional.empty() : Optional.of(value));
       if (name == Settings.Name.LIMIT_GROUP) {

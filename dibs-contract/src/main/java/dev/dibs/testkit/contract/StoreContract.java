@@ -86,6 +86,14 @@ public abstract class StoreContract {
   class OfBuyerLimits extends BuyerLimitCases {}
 
   @Nested
+  @Tag("bundles")
+  class OfBundles extends BundleCases {}
+
+  @Nested
+  @Tag("bundles")
+  class OfUntrackedItems extends UntrackedCases {}
+
+  @Nested
   @Tag("pools")
   class OfPools extends PoolCases {}
 

@@ -25,6 +25,7 @@ import dev.dibs.internal.stock.StockRequests;
 import dev.dibs.internal.subscriptions.SubscriptionRequests;
 import dev.dibs.internal.subscriptions.SubscriptionState;
 import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.PartUse;
 import dev.dibs.internal.transactions.Receipt;
 import java.util.List;
 
@@ -41,6 +42,7 @@ public final class Catalogue {
           UnitState.KIND,
           Allowance.KIND,
           LimitGroup.KIND,
+          PartUse.KIND,
           ItemState.KIND,
           HistoryPage.KIND,
           OrderState.KIND,

@@ -1,5 +1,6 @@
 package dev.dibs.internal.engine;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.store.Entity;
@@ -41,6 +42,7 @@ final class Discovery implements Keys {
   private long weight;
   private @Nullable Slot obstacle;
   private int pass;
+  private boolean peeked;
 
   Discovery(Slots slots, boolean guessing, boolean joined, int mostKeys) {
     this.slots = slots;
@@ -56,13 +58,27 @@ final class Discovery implements Keys {
    */
   void run(List<Job> jobs, boolean loadAll) {
     while (true) {
-      List<Job> rest = jobs.subList(nameKeys(jobs), jobs.size());
-      leftOver.addAll(0, rest);
-      rest.clear();
+      keepFitting(jobs);
       if (!removeBlocked(jobs) && load(loadAll ? missing() : List.copyOf(peekedMissing))) {
         return;
       }
     }
+  }
+
+  /** Names keys without loading any, and removes from {@code jobs} those that do not fit. */
+  void keepFitting(List<Job> jobs) {
+    List<Job> rest = jobs.subList(nameKeys(jobs), jobs.size());
+    leftOver.addAll(0, rest);
+    rest.clear();
+  }
+
+  /** Tells whether what has been loaded since the keys were named leads to further ones. */
+  boolean namesMore(List<Job> jobs) {
+    if (!peeked) {
+      return false;
+    }
+    nameAgain(jobs);
+    return !missing().isEmpty();
   }
 
   /**
@@ -72,10 +88,16 @@ final class Discovery implements Keys {
   void narrow(List<Job> jobs) {
     List<Job> fitting = jobs;
     do {
-      int count = nameKeys(fitting);
-      fitting.subList(count, fitting.size()).forEach(job -> job.taken = job.next);
-      fitting = fitting.subList(0, count);
+      fitting = nameAgain(fitting);
     } while (!load(missing()));
+  }
+
+  /** Returns the jobs that still have a step. */
+  @CanIgnoreReturnValue
+  private List<Job> nameAgain(List<Job> jobs) {
+    int count = nameKeys(jobs);
+    jobs.subList(count, jobs.size()).forEach(job -> job.taken = job.next);
+    return jobs.subList(0, count);
   }
 
   /** Tells whether this was the last round: all is loaded, and none of it names further keys. */
@@ -193,6 +215,7 @@ final class Discovery implements Keys {
 
   @Override
   public <E extends Entity> @Nullable E peek(Key key, Class<E> type) {
+    peeked = true;
     Slot slot = nameNeeded(key);
     if (slot.origin == Slot.Origin.NOWHERE_YET) {
       peekedMissing.add(slot);

@@ -15,9 +15,15 @@ final class ReadBatch extends Batch {
     return false;
   }
 
+  /** Most entries name no others, so the first load is usually the only one. */
+  @Override
+  void plan() {
+    discovery.keepFitting(jobs);
+  }
+
   @Override
   void work() {
-    if (!loadUpTo(Portion.BYTES)) {
+    if (!loadUpTo(Portion.BYTES) || (discovery.namesMore(jobs) && !loadUpTo(Portion.BYTES))) {
       discovery.narrow(jobs);
       if (!readAtOneMoment(discovery.named())) {
         loadUpTo(Discovery.HEAVIEST_STEP);

@@ -1,22 +1,14 @@
 package dev.dibs.internal.notes;
 
-import dev.dibs.Code;
-import dev.dibs.Outcome;
-import dev.dibs.Page;
 import dev.dibs.internal.kinds.Kinds;
 import dev.dibs.internal.rules.Chore;
-import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.Pages;
-import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
-import java.util.function.Function;
 
 /** Writing, reading and settling notes. */
 public final class Notes {
@@ -153,27 +145,5 @@ public final class Notes {
         drain(txn, key);
       }
     };
-  }
-
-  /** Returns the views of a page of things, read again through {@code get} if notes may count. */
-  public static <V> Page<V> views(
-      Query.Lookup lookup,
-      Page<Entry> page,
-      Function<Entry, V> view,
-      Function<String, Command<V>> get,
-      Class<V> type) {
-    if (!lookup.joinable()
-        || page.values().stream().noneMatch(entry -> ((Noted) entry.value()).mayHaveNotes())) {
-      return Pages.map(page, view);
-    }
-    List<Command<?>> reads =
-        page.values().stream().<Command<?>>map(entry -> get.apply(entry.key().path())).toList();
-    List<V> views =
-        lookup.decide(reads).stream()
-            .filter(outcome -> outcome.code() != Code.NOT_FOUND)
-            .map(Outcome::orThrow)
-            .map(type::cast)
-            .toList();
-    return new Page<>(views, page.next());
   }
 }

@@ -9,7 +9,10 @@ import dev.dibs.internal.supply.Supplies;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +43,9 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
             .mapToObj(i -> uses(asked.get(i), offers[i], held))
             .toList();
     List<Want> wants = withParts(asked, uses);
-    List<Key> ids = wants.stream().map(Want::id).toList();
+    Limits.atMost(wants.size(), Limits.ORDER_THINGS, "items and pools an order, with their parts");
+    Map<Key, Integer> ids = new HashMap<>();
+    wants.forEach(want -> ids.put(want.id(), ids.size()));
     List<Share> shares =
         IntStream.range(0, offers.length)
             .mapToObj(i -> share(asked.get(i), uses.get(i), ids))
@@ -102,9 +107,11 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
             .toList();
   }
 
-  private static Share share(Want line, List<Want> parts, List<Key> ids) {
+  private static Share share(Want line, List<Want> parts, Map<Key, Integer> ids) {
     List<Share.Use> uses =
-        parts.stream().map(part -> new Share.Use(ids.indexOf(part.id()), part.quantity())).toList();
+        parts.stream()
+            .map(part -> new Share.Use(Objects.requireNonNull(ids.get(part.id())), part.quantity()))
+            .toList();
     return new Share(line.quantity(), 0, 0, 0, uses);
   }
 }

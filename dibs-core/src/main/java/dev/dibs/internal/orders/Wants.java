@@ -94,25 +94,23 @@ final class Wants {
     return -1;
   }
 
-  /** Names what taking a want will need. The buyer's allowances show once the thing is loaded. */
+  /** Names what taking a want will need. Parts and allowances show once the thing is loaded. */
   static void load(Keys keys, Want want, @Nullable String buyer) {
-    want.load(keys);
-    if (buyer != null) {
-      for (Want part : loadLimit(keys, want, buyer)) {
-        loadLimit(keys, part, buyer);
-      }
+    for (Want part : loadAlone(keys, want, buyer)) {
+      loadAlone(keys, part, buyer);
     }
   }
 
   /** Returns the thing's parts, if it is loaded. */
   @CanIgnoreReturnValue
-  private static List<Want> loadLimit(Keys keys, Want want, String buyer) {
+  private static List<Want> loadAlone(Keys keys, Want want, @Nullable String buyer) {
+    want.load(keys);
     Offer offer = keys.peek(want.key(), Offer.class);
     if (offer == null) {
       return List.of();
     }
     BuyerLimit limit = BuyerLimit.of(want.key(), offer);
-    if (limit != null) {
+    if (limit != null && buyer != null) {
       limit.load(keys, buyer);
     }
     return offer.uses();

@@ -7,7 +7,9 @@ import dev.dibs.Settings;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import dev.dibs.store.Key;
@@ -20,6 +22,12 @@ public final class AddUnits extends PoolCommand {
   public AddUnits(String pool, IfMatch ifMatch, List<String> units, Settings settings) {
     super(pool, ifMatch, checked(units));
     this.settings = TermsPatch.forPool(settings);
+  }
+
+  @Override
+  public void load(Keys keys) {
+    super.load(keys);
+    Parts.load(keys, key, settings.uses());
   }
 
   @Override
@@ -41,16 +49,22 @@ public final class AddUnits extends PoolCommand {
       }
     }
     if (old == null) {
+      Parts.follow(txn, key, Terms.DEFAULT, terms);
       return Done.created(change(txn, new PoolState(0, 0, 0, 0, 0, null, terms), terms, added));
     }
     return added == 0
-        ? Done.unchanged(old.view(pool))
+        ? Done.unchanged(view(txn, old))
         : Done.changed(change(txn, old, terms, added));
   }
 
   @Override
   public String name() {
     return "addUnits";
+  }
+
+  @Override
+  public int weight() {
+    return super.weight() + settings.weight();
   }
 
   @Override

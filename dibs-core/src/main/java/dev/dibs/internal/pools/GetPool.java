@@ -15,7 +15,7 @@ public final class GetPool extends PoolCommand {
 
   @Override
   public Done<Pool> decide(Txn txn) {
-    return Done.unchanged(Notes.shown(txn, key, current(txn), PoolState.class).view(pool));
+    return Done.unchanged(view(txn, Notes.shown(txn, key, current(txn), PoolState.class)));
   }
 
   @Override

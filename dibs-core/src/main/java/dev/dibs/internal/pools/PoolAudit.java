@@ -3,6 +3,7 @@ package dev.dibs.internal.pools;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
+import dev.dibs.internal.supply.PartUse;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -52,6 +53,7 @@ final class PoolAudit {
     PoolState pool = (PoolState) entry.value();
     books.stored(TOTAL.of(entry.key().path()), pool.total(), entry.stamp());
     books.stored(AVAILABLE.of(entry.key().path()), pool.available(), entry.stamp());
+    PartUse.enterWhole(books, entry);
   }
 
   private static void enterUnit(Books books, Entry entry) {

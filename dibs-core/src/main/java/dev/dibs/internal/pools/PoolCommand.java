@@ -7,13 +7,13 @@ import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
-import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Fact;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import java.util.List;
@@ -49,9 +49,8 @@ abstract class PoolCommand implements Command<Pool> {
   }
 
   @Override
-  public final void load(Keys keys) {
-    keys.need(key);
-    keys.needParts(Note.parent(key));
+  public void load(Keys keys) {
+    Availability.load(keys, key);
     for (String unit : units) {
       keys.need(UnitState.key(pool, unit));
     }
@@ -59,11 +58,11 @@ abstract class PoolCommand implements Command<Pool> {
 
   @Override
   public final Pool restore(JsonNode view) {
-    return Json.read(view, Pool.class);
+    return Json.read(Availability.completed(view), Pool.class);
   }
 
   @Override
-  public final int weight() {
+  public int weight() {
     return 100 + units.stream().mapToInt(unit -> unit.length() + 3).sum();
   }
 
@@ -93,6 +92,10 @@ abstract class PoolCommand implements Command<Pool> {
     Totals totals =
         new Totals(next.total(), next.available(), Math.max(0, added), Math.max(0, -added));
     txn.emit(new Fact("pool.updated", pool, next.version(), Event.Cause.CALLER, totals, 100));
-    return next.view(pool);
+    return view(txn, next);
+  }
+
+  final Pool view(Txn txn, PoolState state) {
+    return state.view(pool, Availability.of(txn, state));
   }
 }

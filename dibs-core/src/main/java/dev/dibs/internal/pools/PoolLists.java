@@ -5,10 +5,10 @@ import dev.dibs.Paging;
 import dev.dibs.Pool;
 import dev.dibs.Unit;
 import dev.dibs.internal.input.Check;
-import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
@@ -26,10 +26,10 @@ public final class PoolLists {
   public static Query<Page<Pool>> pools(Paging paging) {
     return lookup -> {
       Range range = Range.Prefixed.all(PoolState.KIND).from(Pages.after(paging, PoolState::key));
-      return Notes.views(
+      return Availability.views(
           lookup,
           Pages.scan(lookup.source(), range, paging, Key::path),
-          entry -> ((PoolState) entry.value()).view(entry.key().path()),
+          (entry, buyable) -> ((PoolState) entry.value()).view(entry.key().path(), buyable),
           GetPool::new,
           Pool.class);
     };

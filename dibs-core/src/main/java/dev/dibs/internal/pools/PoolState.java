@@ -7,6 +7,7 @@ import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
@@ -78,18 +79,20 @@ public record PoolState(
     return Tags.of(version, writer);
   }
 
-  Pool view(String name) {
+  Pool view(String name, Availability buyable) {
     return new Pool(
         name,
         total,
-        available,
+        buyable.units(),
         version,
         etag(),
         terms.perBuyerLimit(),
         terms.limitGroup(),
         terms.paused(),
         terms.opensAt(),
-        terms.closesAt());
+        terms.closesAt(),
+        terms.uses(),
+        buyable.onSale());
   }
 
   @Override

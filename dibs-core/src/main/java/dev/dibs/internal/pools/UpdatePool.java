@@ -4,8 +4,10 @@ import dev.dibs.Done;
 import dev.dibs.Pool;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
@@ -20,12 +22,19 @@ public final class UpdatePool extends PoolCommand {
   }
 
   @Override
+  public void load(Keys keys) {
+    super.load(keys);
+    Parts.load(keys, key, settings.uses());
+  }
+
+  @Override
   public Done<Pool> decide(Txn txn) {
     PoolState old = current(txn);
     Terms terms = settings.applyTo(old.terms());
     if (terms.equals(old.terms())) {
-      return Done.unchanged(old.view(pool));
+      return Done.unchanged(view(txn, old));
     }
+    Parts.follow(txn, key, old.terms(), terms);
     boolean sold = old.available() < old.total();
     terms = LimitGroup.carryOver(txn, old.ownLimit(pool), sold, old.terms(), terms);
     return Done.changed(change(txn, old, terms, 0));
@@ -34,6 +43,11 @@ public final class UpdatePool extends PoolCommand {
   @Override
   public String name() {
     return "updatePool";
+  }
+
+  @Override
+  public int weight() {
+    return super.weight() + settings.weight();
   }
 
   @Override

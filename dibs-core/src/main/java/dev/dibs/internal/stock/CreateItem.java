@@ -10,25 +10,31 @@ import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Creates an item. */
 public final class CreateItem extends ItemCommand {
   private final long onHand;
   private final TermsPatch settings;
 
-  public CreateItem(String sku, IfMatch ifMatch, long onHand, Settings settings) {
+  public CreateItem(String sku, IfMatch ifMatch, @Nullable Long onHand, Settings settings) {
     super(sku, ifMatch);
-    this.onHand = Check.range("onHand", onHand, 0, Limits.TOTAL);
+    this.onHand = onHand == null ? 0 : Check.range("onHand", onHand, 0, Limits.TOTAL);
     this.settings = TermsPatch.forItem(settings);
+    if (onHand == null && !this.settings.applyTo(Terms.DEFAULT).untracked()) {
+      throw Refusal.invalid("onHand", "is required");
+    }
   }
 
   @Override
   public void load(Keys keys) {
     super.load(keys);
     Opening.load(keys, sku, settings);
+    Parts.load(keys, key, settings.uses());
   }
 
   @Override
@@ -39,6 +45,7 @@ public final class CreateItem extends ItemCommand {
       ifMatch.require(existing.etag());
       throw new Refusal(Code.ALREADY_EXISTS, key + " exists already");
     }
+    Parts.follow(txn, key, Terms.DEFAULT, terms);
     ItemState empty = ItemState.empty(txn.newId(), terms);
     ItemState counted = empty.counted(Marks.offset(empty, "created", 0, onHand), txn.now(), 0);
     return Done.created(
@@ -48,6 +55,11 @@ public final class CreateItem extends ItemCommand {
   @Override
   public String name() {
     return "createItem";
+  }
+
+  @Override
+  public int weight() {
+    return 100 + settings.weight();
   }
 
   @Override

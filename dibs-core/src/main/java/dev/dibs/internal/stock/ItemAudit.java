@@ -4,6 +4,7 @@ import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
 import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.PartUse;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -102,6 +103,7 @@ final class ItemAudit {
       Replay replay = new Replay(sku, item.incarnation(), item);
       replay.enter(item.version(), item.held(), item.committed(), item.sold(), entry.stamp());
       replays.put(item.incarnation(), replay);
+      PartUse.enterWhole(books, entry);
     }
     for (Entry stored; (stored = history.peek()) != null && stored.key().name().equals(sku); ) {
       HistoryPage page = (HistoryPage) stored.value();
@@ -174,7 +176,7 @@ final class ItemAudit {
       committed += movement.committed();
       sold += movement.sold();
       mark += movement.mark();
-      shipped -= movement.type() == Movement.Type.SHIPPED ? movement.onHand() : 0;
+      shipped -= movement.type() == Movement.Type.SHIPPED ? movement.committed() : 0;
       deleted = movement.type() == Movement.Type.DELETED;
     }
 

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Item;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
-import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.store.Key;
 
 /** What the commands on one item share. */
@@ -26,13 +26,12 @@ abstract class ItemCommand implements Command<Item> {
 
   @Override
   public void load(Keys keys) {
-    keys.need(key);
-    keys.needParts(Note.parent(key));
+    Availability.load(keys, key);
   }
 
   @Override
   public final Item restore(JsonNode view) {
-    return Json.read(view, Item.class);
+    return Json.read(Availability.completed(view), Item.class);
   }
 
   /** Returns the item, provided that it exists and has the caller's tag. */
@@ -55,6 +54,7 @@ abstract class ItemCommand implements Command<Item> {
   }
 
   final Item view(Txn txn, ItemState item) {
-    return Notes.shown(txn, key, item, ItemState.class).view(sku);
+    ItemState shown = Notes.shown(txn, key, item, ItemState.class);
+    return shown.view(sku, Availability.of(txn, shown));
   }
 }

@@ -9,6 +9,7 @@ import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Commit;
@@ -62,6 +63,9 @@ public record ItemState(
   /** The gauge of the most that {@code sold} can become without another order. */
   static final int TURNOVER = 2;
 
+  /** A level that no sales can reach, and from which sums do not overflow. */
+  private static final long NEVER_SOLD_OUT = Long.MIN_VALUE / 4;
+
   /** Widens the range of marks to the present one. */
   public ItemState {
     lowestMark = Math.min(lowestMark, mark);
@@ -90,14 +94,14 @@ public record ItemState(
     return txn.roughly(key, ItemState.class);
   }
 
-  /** Returns how many units can be ordered. */
+  @Override
   public long available() {
-    return Math.max(0, unpromised() - terms.safetyStock());
+    return terms.untracked() ? Item.UNLIMITED : Math.max(0, unpromised() - terms.safetyStock());
   }
 
   /** Returns how many promised units are missing. */
   public long shortfall() {
-    return Math.max(0, -unpromised());
+    return terms.untracked() ? 0 : Math.max(0, -unpromised());
   }
 
   private long unpromised() {
@@ -222,7 +226,7 @@ public record ItemState(
 
   @Override
   public long soldOutLevel() {
-    return terms.safetyStock() - terms.backorderLimit();
+    return terms.untracked() ? NEVER_SOLD_OUT : terms.safetyStock() - terms.backorderLimit();
   }
 
   @Override
@@ -235,14 +239,14 @@ public record ItemState(
     return held > 0 || reserved > 0;
   }
 
-  Item view(String sku) {
+  Item view(String sku, Availability buyable) {
     return new Item(
         sku,
         onHand,
         held,
         committed,
         sold,
-        available(),
+        buyable.units(),
         shortfall(),
         mark + markOffset,
         version,
@@ -254,7 +258,10 @@ public record ItemState(
         terms.limitGroup(),
         terms.paused(),
         terms.opensAt(),
-        terms.closesAt());
+        terms.closesAt(),
+        !terms.untracked(),
+        terms.uses(),
+        buyable.onSale());
   }
 
   @Override

@@ -101,8 +101,9 @@ public final class ItemSupply implements Supply {
   @Override
   public void checkFulfilment(OrderStep step, Claim bought, Want portion) {
     if (step.type() == OrderStep.Type.SHIP) {
-      long onHand = ItemState.require(step.txn(), portion.key()).onHand();
-      if (portion.quantity() > onHand) {
+      ItemState item = ItemState.require(step.txn(), portion.key());
+      long onHand = item.onHand();
+      if (portion.quantity() > onHand && !item.terms().untracked()) {
         step.lacks(new Reason.Shortage(bought.name(), null, portion.quantity(), onHand));
       }
     }
@@ -114,11 +115,12 @@ public final class ItemSupply implements Supply {
     // Shipped units can outlive their item, and are nothing to a later item of the same sku.
     if (item != null && item.incarnation() == bought.incarnation()) {
       long units = portion.quantity();
+      long shelved = item.terms().untracked() ? 0 : units;
       Movement movement =
           switch (step.type()) {
-            case SHIP -> movement(step, -units, 0, -units, 0);
+            case SHIP -> movement(step, -shelved, 0, -units, 0);
             case REFUND -> movement(step, 0, 0, -units, -units);
-            case RESTOCK -> movement(step, units, 0, 0, -units);
+            case RESTOCK -> movement(step, shelved, 0, 0, -units);
             default -> movement(step, 0, 0, 0, -units);
           };
       move(step, portion.key(), item, movement);

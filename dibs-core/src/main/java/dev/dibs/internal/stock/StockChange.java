@@ -88,7 +88,7 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
 
   private static boolean isLow(ItemState item) {
     Long level = item.terms().lowStockAt();
-    return level != null && item.available() <= level;
+    return level != null && !item.terms().untracked() && item.available() <= level;
   }
 
   private void emit(Txn txn, String type, Event.Cause cause, @Nullable Long delta) {

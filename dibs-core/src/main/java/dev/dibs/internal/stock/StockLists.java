@@ -6,9 +6,9 @@ import dev.dibs.Item;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.input.Check;
-import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
+import dev.dibs.internal.supply.Availability;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
@@ -36,10 +36,10 @@ public final class StockLists {
               Pages.after(paging, ItemState::key),
               false);
       Page<Entry> page = Pages.scan(lookup.source(), range, paging, Key::path);
-      return Notes.views(
+      return Availability.views(
           lookup,
           page,
-          entry -> ((ItemState) entry.value()).view(entry.key().path()),
+          (entry, buyable) -> ((ItemState) entry.value()).view(entry.key().path(), buyable),
           GetItem::new,
           Item.class);
     };

@@ -27,7 +27,7 @@ public final class StockRequests {
       routes = "PUT /items/{sku}",
       creates = true,
       example = "{'sku': 'sneaker', 'onHand': 100}")
-  public record Create(String sku, long onHand, Settings settings)
+  public record Create(String sku, @Nullable Long onHand, Settings settings)
       implements ActionRequest.Creating<Item> {
     @Override
     public Command<Item> command(IfMatch tags) {

@@ -7,6 +7,7 @@ import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.LimitGroup;
+import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import java.util.List;
@@ -24,6 +25,7 @@ public final class UpdateItem extends ItemCommand {
   public void load(Keys keys) {
     super.load(keys);
     Opening.load(keys, sku, settings);
+    Parts.load(keys, key, settings.uses());
   }
 
   @Override
@@ -33,6 +35,7 @@ public final class UpdateItem extends ItemCommand {
     if (terms.equals(item.terms())) {
       return Done.unchanged(view(txn, item));
     }
+    Parts.follow(txn, key, item.terms(), terms);
     boolean sold = item.held() + item.sold() > 0;
     terms = LimitGroup.carryOver(txn, item.ownLimit(sku), sold, item.terms(), terms);
     return Done.changed(
@@ -42,6 +45,11 @@ public final class UpdateItem extends ItemCommand {
   @Override
   public String name() {
     return "updateItem";
+  }
+
+  @Override
+  public int weight() {
+    return 100 + settings.weight();
   }
 
   @Override

@@ -12,8 +12,11 @@ public interface Offer extends Entity {
   /** Returns the name of the per-buyer limit that the thing with this name has to itself. */
   String ownLimit(String name);
 
-  /** Returns the parts that each unit sold also takes, each once. Theirs are not looked at. */
+  /** Returns how many units can be ordered, whatever its parts allow. */
+  long available();
+
+  /** Returns the parts that each unit sold also takes, each once. They have none of their own. */
   default List<Want> uses() {
-    return List.of();
+    return Parts.wants(terms().uses());
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import dev.dibs.Code;
+import dev.dibs.Use;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Txn;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * The settings of a thing that orders take.
  *
  * @param formerLimits the per-buyer limits that it has sold under, other than the present one
+ * @param uses the parts that each unit sold also takes, each once
+ * @param untracked whether it sells and ships whatever is on hand
  */
 public record Terms(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long safetyStock,
@@ -26,14 +29,20 @@ public record Terms(
     @Nullable Instant opensAt,
     @Nullable Instant closesAt,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
-        List<String> formerLimits) {
+        List<String> formerLimits,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Use> uses,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untracked) {
 
   public static final Terms DEFAULT =
-      new Terms(0, 0, null, null, null, false, null, null, List.of());
+      new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false);
 
   /** Returns at least as many bytes as the settings take. */
   public int weight() {
-    return 240 + Json.weight(limitGroup) + Json.weight(formerLimits);
+    int weight = 260 + Json.weight(limitGroup) + Json.weight(formerLimits);
+    for (int i = 0; i < uses.size(); i++) {
+      weight += 50 + Json.weight(uses.get(i).sku());
+    }
+    return weight;
   }
 
   /** Returns the name of the group's limit or, outside a group, {@code own}. */
@@ -56,7 +65,9 @@ public record Terms(
         paused,
         opensAt,
         closesAt,
-        names);
+        names,
+        uses,
+        untracked);
   }
 
   /** Tells whether units may be taken at a time. */

@@ -2,6 +2,7 @@ package dev.dibs.internal.supply;
 
 import dev.dibs.Settings;
 import dev.dibs.Settings.Name;
+import dev.dibs.Use;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
@@ -29,7 +30,8 @@ public final class TermsPatch {
 
   /** Validates the settings of a pool. */
   public static TermsPatch forPool(Settings settings) {
-    for (Name name : List.of(Name.SAFETY_STOCK, Name.BACKORDER_LIMIT, Name.LOW_STOCK_AT)) {
+    for (Name name :
+        List.of(Name.SAFETY_STOCK, Name.BACKORDER_LIMIT, Name.LOW_STOCK_AT, Name.TRACKED)) {
       if (settings.changes().containsKey(name)) {
         throw Refusal.invalid(field(name), "is a setting of items, not of pools");
       }
@@ -57,12 +59,25 @@ public final class TermsPatch {
         Objects.requireNonNullElse(pick(Name.PAUSED, Boolean.class, old.paused()), false),
         opensAt,
         closesAt,
-        old.formerLimits());
+        old.formerLimits(),
+        changes.containsKey(Name.USES) ? uses() : old.uses(),
+        Objects.equals(pick(Name.TRACKED, Boolean.class, !old.untracked()), false));
+  }
+
+  /** Returns the parts that it names. */
+  public List<Use> uses() {
+    List<?> parts = pick(Name.USES, List.class, null);
+    return parts == null ? List.of() : parts.stream().map(Use.class::cast).toList();
   }
 
   /** Tells whether it sets a time at which the sale opens. */
   public boolean setsOpening() {
     return changes.getOrDefault(Name.OPENS_AT, Optional.empty()).isPresent();
+  }
+
+  /** Returns about how many bytes of input it holds beyond a few. */
+  public int weight() {
+    return uses().stream().mapToInt(part -> 20 + part.sku().length()).sum();
   }
 
   /** Returns the changes for a command's meaning. */
@@ -84,6 +99,9 @@ public final class TermsPatch {
     if (value instanceof Instant time) {
       return Instant.ofEpochMilli(Check.time(field(name), time));
     }
+    if (value instanceof List<?> parts) {
+      return Parts.checked(parts.stream().map(Use.class::cast).toList());
+    }
     return value instanceof String group ? Check.name(field(name), group) : value;
   }
 
@@ -97,6 +115,8 @@ public final class TermsPatch {
       case PAUSED -> "paused";
       case OPENS_AT -> "opensAt";
       case CLOSES_AT -> "closesAt";
+      case USES -> "uses";
+      case TRACKED -> "tracked";
     };
   }
 }

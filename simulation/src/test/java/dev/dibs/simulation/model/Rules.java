@@ -2,10 +2,12 @@ package dev.dibs.simulation.model;
 
 import dev.dibs.Code;
 import dev.dibs.Settings;
+import dev.dibs.Use;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -34,6 +36,8 @@ public record Rules(Map<Settings.Name, Object> values) {
                   case PAUSED -> settings.paused((Boolean) value);
                   case OPENS_AT -> settings.opensAt((Instant) value);
                   case CLOSES_AT -> settings.closesAt((Instant) value);
+                  case USES -> settings.uses(parts(value));
+                  case TRACKED -> settings.tracked((Boolean) value);
                 };
       }
       return settings;
@@ -55,6 +59,8 @@ public record Rules(Map<Settings.Name, Object> values) {
         switch (name) {
           case SAFETY_STOCK, BACKORDER_LIMIT -> 0L;
           case PAUSED -> false;
+          case USES -> List.of();
+          case TRACKED -> true;
           default -> null;
         };
     values.compute(name, (same, old) -> Objects.equals(value, standard) ? null : value);
@@ -71,6 +77,18 @@ public record Rules(Map<Settings.Name, Object> values) {
 
   long number(Settings.Name name, long otherwise) {
     return (Long) values.getOrDefault(name, otherwise);
+  }
+
+  List<Use> uses() {
+    return parts(values.getOrDefault(Settings.Name.USES, List.of()));
+  }
+
+  private static List<Use> parts(Object value) {
+    return ((List<?>) value).stream().map(Use.class::cast).toList();
+  }
+
+  boolean tracked() {
+    return !values.containsKey(Settings.Name.TRACKED);
   }
 
   boolean limited() {

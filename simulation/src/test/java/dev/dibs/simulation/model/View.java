@@ -53,7 +53,9 @@ public record View(String life, List<?> fields) {
               item.limitGroup(),
               item.paused(),
               item.opensAt(),
-              item.closesAt()));
+              item.closesAt(),
+              item.uses(),
+              item.tracked()));
     }
     if (value instanceof Order order) {
       Map<Thing, Portion> lines = new HashMap<>();
@@ -83,7 +85,9 @@ public record View(String life, List<?> fields) {
               pool.limitGroup(),
               pool.paused(),
               pool.opensAt(),
-              pool.closesAt()));
+              pool.closesAt(),
+              pool.uses(),
+              true));
     }
     if (value instanceof StoredRecord record) {
       return of(
