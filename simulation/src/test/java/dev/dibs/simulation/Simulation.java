@@ -78,6 +78,9 @@ final class Simulation {
       }
     }
     callers.start(dice.oneOf(2, 6, 16, 30), REQUESTS_IN_STORM);
+    if (world.setup.locks() && nodes.size() > 1 && dice.percent(60)) {
+      new Merchant(callers, world).start();
+    }
     long end = timeline.now() + 4_000 * MILLI;
     while (callers.requestsLeft > 0 && timeline.now() < end && !timeline.stopping()) {
       timeline.sleep(dice.between(1, 40 * MILLI));
