@@ -12,6 +12,7 @@ import dev.dibs.internal.catalogue.Catalogue;
 import dev.dibs.internal.engine.Config;
 import dev.dibs.internal.engine.Engine;
 import dev.dibs.internal.engine.ThreadScheduler;
+import dev.dibs.internal.engine.WatchedStore;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.store.Store;
 import java.io.IOException;
@@ -289,21 +290,26 @@ public final class Dibs extends Operations implements AutoCloseable {
     }
 
     /**
-     * Opens the store and starts the engine.
+     * Opens the store and starts the engine. Connecting takes as long as the store's own client
+     * allows, and an upgrade as long as it needs. Each read after that has the {@link #timeout}, or
+     * 5 seconds if that is longer.
      *
-     * @throws dev.dibs.store.StoreException if the store cannot be opened, or holds a restore that
-     *     has not finished
+     * @throws dev.dibs.store.StoreException if the store cannot be opened, stops answering, or
+     *     holds a restore that has not finished
      */
     public Dibs build() {
       store.open(clock);
+      Config config = config(backgroundSweeps);
       long epoch;
+      Engine engine;
       try {
-        epoch = RestoreMark.epochOfWhole(store);
+        epoch = RestoreMark.epochOfWhole(WatchedStore.of(store, config));
+        engine = Engine.start(store, config);
       } catch (RuntimeException e) {
         store.close();
+        config.scheduler().shutdown();
         throw e;
       }
-      Engine engine = start(backgroundSweeps);
       try {
         engine.replaceOutdated();
       } catch (RuntimeException e) {
@@ -329,25 +335,23 @@ public final class Dibs extends Operations implements AutoCloseable {
           store.budget(),
           () -> {
             store.open(clock);
-            return start(false);
+            return Engine.start(store, config(false));
           });
     }
 
-    private Engine start(boolean sweeping) {
-      Config config =
-          new Config(
-              Catalogue.KINDS,
-              combining,
-              maxQueued,
-              timeout,
-              receiptRetention,
-              eventRetention,
-              sweeping,
-              observer,
-              callbackExecutor,
-              scheduler != null ? scheduler : new ThreadScheduler(),
-              random != null ? random : new SecureRandom());
-      return Engine.start(store, config);
+    private Config config(boolean sweeping) {
+      return new Config(
+          Catalogue.KINDS,
+          combining,
+          maxQueued,
+          timeout,
+          receiptRetention,
+          eventRetention,
+          sweeping,
+          observer,
+          callbackExecutor,
+          scheduler != null ? scheduler : new ThreadScheduler(),
+          random != null ? random : new SecureRandom());
     }
 
     private static Duration within(String name, Duration value, Duration least, Duration most) {

@@ -75,6 +75,32 @@ class SlowReadsTest {
   }
 
   @Test
+  void aStartIsGivenUpWhenTheStoreHangs() {
+    var starts =
+        Stream.of("load", "scan")
+            .map(
+                hanging ->
+                    Intercepted.store(
+                        new MemoryStore(),
+                        (method, arguments, result) -> {
+                          if (method.startsWith(hanging)) {
+                            thaw.join();
+                          }
+                        }))
+            .map(store -> Dibs.builder(store).timeout(Duration.ofMillis(300)))
+            .map(
+                builder ->
+                    CompletableFuture.supplyAsync(builder::build, task -> new Thread(task).start()))
+            .toList();
+
+    for (CompletableFuture<Dibs> start : starts) {
+      assertThatThrownBy(start::join)
+          .hasCauseInstanceOf(StoreException.class)
+          .hasMessageContaining("did not answer within 5000 ms");
+    }
+  }
+
+  @Test
   void listsAreAnsweredWhileTheStoreHangs() {
     try (Dibs dibs =
         start(

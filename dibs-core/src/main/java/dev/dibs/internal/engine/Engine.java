@@ -197,7 +197,7 @@ public final class Engine implements Gateway {
   }
 
   private void doAll(Kind kind, Function<Key, Chore> chore) {
-    new Walk(store(), kind).forEach(entry -> call(chore.apply(entry.key())).orThrow());
+    new Walk(watchedStore(), kind).forEach(entry -> call(chore.apply(entry.key())).orThrow());
   }
 
   /** Deals with all that is due, and drops old events. */
@@ -217,7 +217,7 @@ public final class Engine implements Gateway {
 
   /** Returns the store for one long piece of work, which fails only if a read of it hangs. */
   public Store watchedStore() {
-    return WatchedStore.of(shared);
+    return WatchedStore.of(shared.store, shared.config);
   }
 
   /** Returns the engine's threads and timers. */

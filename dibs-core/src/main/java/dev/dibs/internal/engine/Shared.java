@@ -31,7 +31,7 @@ final class Shared {
     this.budget = store.budget();
     this.joinable = store.sessions().isPresent();
     this.ids = new AtomicLong(config.random().nextLong(1, Long.MAX_VALUE / 8 * 7));
-    ClockMark lastKnown = ClockKeeper.lastKnown(store, warnings);
+    ClockMark lastKnown = ClockKeeper.lastKnown(WatchedStore.of(store, config), warnings);
     this.clock = new TrustedClock(scheduler::nanoTime, store.now(), lastKnown);
   }
 

@@ -19,34 +19,36 @@ import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The store for work that may take hours, such as an audit. The work has no deadline, but each of
- * its reads has. Not every store can cut a read short, so it runs on another thread, which can be
- * left behind.
+ * The store for work that may take long, such as an audit or the start. The work has no deadline,
+ * but each of its reads has. Not every store can cut a read short, so it runs on another thread,
+ * which can be left behind.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nobody waits for a read that was left behind.
-final class WatchedStore implements InvocationHandler {
+public final class WatchedStore implements InvocationHandler {
   /** A read here brings megabytes, which a timeout that is tuned for sales need not allow for. */
   private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
 
-  private final Shared shared;
+  private final Store store;
+  private final Config config;
   private final Object target;
   private CompletableFuture<@Nullable Object> last = CompletableFuture.completedFuture(null);
   private volatile @Nullable Thread reader;
 
-  private WatchedStore(Shared shared, Object target) {
-    this.shared = shared;
+  private WatchedStore(Store store, Config config, Object target) {
+    this.store = store;
+    this.config = config;
     this.target = target;
   }
 
   /** Returns the store, for one thread. Its log and its snapshots are watched too. */
-  static Store of(Shared shared) {
-    return watch(shared, Store.class, shared.store);
+  public static Store of(Store store, Config config) {
+    return watch(store, config, Store.class, store);
   }
 
-  private static <T> T watch(Shared shared, Class<T> type, T target) {
+  private static <T> T watch(Store store, Config config, Class<T> type, T target) {
     return type.cast(
         Proxy.newProxyInstance(
-            type.getClassLoader(), new Class<?>[] {type}, new WatchedStore(shared, target)));
+            type.getClassLoader(), new Class<?>[] {type}, new WatchedStore(store, config, target)));
   }
 
   @Override
@@ -57,7 +59,7 @@ final class WatchedStore implements InvocationHandler {
     last = call;
     boolean hung = !before.isDone();
     // One after another, so that no snapshot is closed under a read that was left behind.
-    before.whenCompleteAsync((result, fault) -> run(method, arguments, call), shared.scheduler);
+    before.whenCompleteAsync((result, fault) -> run(method, arguments, call), config.scheduler());
     return hung && method.getName().equals("close") ? null : watched(await(call));
   }
 
@@ -75,9 +77,10 @@ final class WatchedStore implements InvocationHandler {
   }
 
   private @Nullable Object await(CompletableFuture<@Nullable Object> call) throws Throwable {
-    Duration patience = Collections.max(List.of(LEAST_PATIENCE, shared.config.timeout()));
+    Duration patience = Collections.max(List.of(LEAST_PATIENCE, config.timeout()));
     try {
-      return call.get(patience.toNanos(), TimeUnit.NANOSECONDS);
+      config.scheduler().await(call, patience.toNanos());
+      return call.get(0, TimeUnit.NANOSECONDS);
     } catch (ExecutionException e) {
       throw e.getCause();
     } catch (TimeoutException e) {
@@ -90,16 +93,16 @@ final class WatchedStore implements InvocationHandler {
 
   private StoreException leaveBehind(CompletableFuture<@Nullable Object> call, String why) {
     call.thenAccept(late -> snapshotIn(late).ifPresent(Snapshot::close));
-    shared.scheduler.execute(() -> Optional.ofNullable(reader).ifPresent(shared.store::abort));
+    config.scheduler().execute(() -> Optional.ofNullable(reader).ifPresent(store::abort));
     return new StoreException(StoreException.Problem.UNAVAILABLE, why);
   }
 
   private @Nullable Object watched(@Nullable Object result) {
     Optional<Snapshot> snapshot = snapshotIn(result);
     if (snapshot.isPresent()) {
-      return Optional.of(watch(shared, Snapshot.class, snapshot.get()));
+      return Optional.of(watch(store, config, Snapshot.class, snapshot.get()));
     }
-    return result instanceof Log log ? watch(shared, Log.class, log) : result;
+    return result instanceof Log log ? watch(store, config, Log.class, log) : result;
   }
 
   private static Optional<Snapshot> snapshotIn(@Nullable Object result) {
