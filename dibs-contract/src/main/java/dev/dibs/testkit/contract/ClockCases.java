@@ -208,7 +208,7 @@ abstract class ClockCases extends ShopCases {
     startWithUpkeep();
     refused(Code.NOT_FOUND, dibs.records().get(OFFER));
 
-    done(dibs.records().put(LOGIN, PUT.ttl(MINUTE)));
+    done(dibs.records().idempotencyKey("login").put(LOGIN, PUT.ttl(MINUTE)));
     step(Duration.ZERO);
     pass(Duration.ofHours(13));
     assertThat(eventTypes("logins/u1")).containsExactly("record.written", "record.removed");
@@ -216,8 +216,8 @@ abstract class ClockCases extends ShopCases {
 
     startWithUpkeep();
     pass(Duration.ofHours(12));
-    assertThat(stored(RecordState.KIND) + stored(CounterState.KIND) + stored(Receipt.KIND))
-        .isZero();
+    assertThat(stored(RecordState.KIND) + stored(CounterState.KIND)).isZero();
+    assertThat(stored(Receipt.KIND)).as("the login's, and no older one").isOne();
     assertThat(eventTypes(SKU)).isEmpty();
   }
 
