@@ -260,12 +260,22 @@
           <configuration>
             <parameters>true</parameters>
           </configuration>
+          <executions>
+            <execution>
+              <!-- Tests use the class path, also in a module that has a module-info. -->
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
               <junit.jupiter.execution.timeout.default>3m</junit.jupiter.execution.timeout.default>

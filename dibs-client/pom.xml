@@ -13,6 +13,7 @@
 
   <properties>
     <module.name>dev.dibs.client</module.name>
+    <module.automatic>false</module.automatic>
   </properties>
 
   <dependencies>

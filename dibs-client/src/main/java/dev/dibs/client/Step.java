@@ -9,6 +9,7 @@ import dev.dibs.Refused;
 import dev.dibs.Unknown;
 import dev.dibs.internal.requests.ActionJson;
 import dev.dibs.internal.requests.Call;
+import dev.dibs.internal.requests.Options;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +18,7 @@ final class Step {
   final Call<?> call;
 
   /** The call as an action. It is empty for a call that was refused here. */
-  final byte[] json;
+  byte[] json;
 
   /** Whether only this client knows the call's key. */
   private final boolean ownKey;
@@ -46,14 +47,22 @@ final class Step {
    * @param last whether this is the call's answer, provided that no earlier attempt is in doubt
    */
   void heard(Outcome<?> news, boolean last) {
-    if (news instanceof Unknown) {
-      inDoubt |= call.writes();
+    if (news instanceof Unknown && call.writes() && !inDoubt) {
+      inDoubt = true;
+      if (call.options().idempotencyKey() == null && call.options().ifNoneMatch() != null) {
+        // With no receipt to answer first, the repeat would rule out what the lost attempt made.
+        json = ActionJson.write(untagged(call));
+      }
     }
     if (last && !inDoubt && !(news instanceof Unknown)) {
       outcome = news;
     } else {
       lastSetback = news;
     }
+  }
+
+  private static <T> Call<T> untagged(Call<T> call) {
+    return new Call<>(call.request(), Options.NONE, call.command());
   }
 
   /** Takes a decision, which has looked for the effect of earlier attempts. */

@@ -4,6 +4,8 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Failed;
 import dev.dibs.Outcome;
+import dev.dibs.Reason;
+import dev.dibs.Refused;
 import dev.dibs.Unknown;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,6 +65,7 @@ final class Transport {
     this.http =
         HttpClients.createMinimal(
             PoolingHttpClientConnectionManagerBuilder.create()
+                .setConnectionFactory(noSocketYet -> new QuietConnection())
                 .setMaxConnPerRoute(MOST_CONNECTIONS)
                 .setMaxConnTotal(MOST_CONNECTIONS * config.urls().size())
                 .setTlsSocketStrategy(
@@ -117,7 +120,11 @@ final class Transport {
       return new Attempt<>(Done.unchanged(reader.read(body)), Duration.ZERO);
     }
     Outcome<T> problem = Problems.parse(body.readNBytes(MOST_PROBLEM_BYTES));
-    if (problem == null) {
+    if (problem == null && status == 413) {
+      // A proxy's limit, which a smaller batch may meet.
+      problem =
+          new Refused<>(new Reason.Plain(Code.TOO_LARGE, server + " takes no request so large"));
+    } else if (problem == null) {
       // A proxy gives a 5xx also when it has passed the request on.
       problem = missed(status >= 500, server + " answered with status " + status);
     } else if (problem.code() == Code.INTERNAL_ERROR) {

@@ -8,6 +8,7 @@ import dev.dibs.Code;
 import dev.dibs.Counter;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
+import dev.dibs.NewOrder;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Unknown;
@@ -253,6 +254,53 @@ class DibsClientTest {
     assertThat(crowd)
         .extracting(answer -> answer.join().code())
         .containsExactly(Code.DONE, Code.DONE, Code.FORBIDDEN, Code.DONE, Code.DONE);
+  }
+
+  @Test
+  void aBatchThatIsTooLargeForAProxyIsSplit() throws Exception {
+    StandIn proxy =
+        serveSlowly(
+            (number, batch) -> {
+              if (batch.actions().size() > 2 || batch.actions().toString().contains("huge")) {
+                batch.send(413, "<html>Request Entity Too Large</html>");
+              } else {
+                batch.done(false);
+              }
+            });
+    Dibs dibs = clientOf(PATIENT, proxy);
+    var first = add(dibs, "first");
+    arrived.await();
+    var crowd = Stream.of("a", "b", "c", "huge").map(name -> add(dibs, name)).toList();
+    release.countDown();
+
+    assertThat(first.join().isDone()).isTrue();
+    assertThat(crowd)
+        .extracting(answer -> answer.join().code())
+        .containsExactly(Code.DONE, Code.DONE, Code.DONE, Code.TOO_LARGE);
+  }
+
+  @Test
+  void theRepeatOfAnOrderDoesNotRuleOutItsOwnLostAttempt() throws Exception {
+    StandIn server =
+        serve(
+            (number, batch) -> {
+              if (number > 0) {
+                batch.each(
+                    action ->
+                        "{'status': 422, 'body': " + StandIn.problem(422, "key_reused") + "}");
+              }
+            });
+
+    Outcome<?> outcome =
+        clientOf(PATIENT, server)
+            .orders()
+            .ifNoneMatch("*")
+            .place(NewOrder.withId("o").line("a", 1));
+
+    assertThat(outcome.code()).isEqualTo(Code.KEY_REUSED);
+    assertThat(server.batches)
+        .extracting(batch -> batch.actions().get(0).has("ifNoneMatch"))
+        .containsExactly(true, false);
   }
 
   @Test

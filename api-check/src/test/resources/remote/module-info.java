@@ -1,0 +1,3 @@
+module till {
+  requires dev.dibs.client;
+}
