@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** A slow store with a small budget, whose queue is longer than a call may wait. */
@@ -24,7 +25,12 @@ class OverloadTest {
     assertThat(soldInThreeSeconds(Duration.ofSeconds(1))).isGreaterThan(peak * 9 / 10);
   }
 
+  /** One run strays by up to a tenth with its seed, so this adds up three. */
   private static long soldInThreeSeconds(Duration timeout) {
+    return IntStream.rangeClosed(1, 3).mapToLong(seed -> soldInThreeSeconds(timeout, seed)).sum();
+  }
+
+  private static long soldInThreeSeconds(Duration timeout, int seed) {
     Budget small = new Budget(25, 4 << 20, 400_000);
     Setup setup =
         new Setup(
@@ -41,7 +47,7 @@ class OverloadTest {
             0,
             false,
             0);
-    World world = new World(new Dice(1), setup, new Tally());
+    World world = new World(new Dice(seed), setup, new Tally());
     world.weather.clear();
     List<CompletableFuture<? extends Outcome<?>>> answers = new ArrayList<>();
     world.timeline.run(
