@@ -58,7 +58,7 @@ public final class Operation {
     return KNOWN.get(type);
   }
 
-  /** Returns the operations of all the records that these classes declare, by name in each. */
+  /** Returns the operations that these classes declare: in each, those that create come first. */
   public static List<Operation> allIn(Class<?>... subjects) {
     return Stream.of(subjects)
         .flatMap(
@@ -66,7 +66,9 @@ public final class Operation {
                 Stream.of(subject.getDeclaredClasses())
                     .filter(Request.class::isAssignableFrom)
                     .map(Operation::of)
-                    .sorted(Comparator.comparing(Operation::name)))
+                    .sorted(
+                        Comparator.comparing((Operation one) -> !one.op.creates())
+                            .thenComparing(Operation::name)))
         .toList();
   }
 
