@@ -13,6 +13,9 @@ import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Settings;
 import dev.dibs.testkit.ManualClock;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -77,6 +80,21 @@ class CommutingTest {
         .extracting(HistoryEntry::version)
         .containsExactlyElementsOf(LongStream.rangeClosed(1, 63).boxed().toList());
     assertThat(one.audit().orThrow().problems()).isEmpty();
+  }
+
+  @Test
+  void aSaleThatQueuesTooLongForItsTurnGoesOnToTheItem() throws SQLException {
+    one.stock().create("a", 100).orThrow();
+    try (Connection ahead = schema.connect();
+        Statement statement = ahead.createStatement()) {
+      ahead.setAutoCommit(false);
+      statement.execute("SET LOCAL search_path = " + schema.name + "; SELECT take_turn('ia')");
+
+      buy(0).orThrow();
+      ahead.rollback();
+    }
+
+    assertThat(retries).hasValue(0);
   }
 
   @Test

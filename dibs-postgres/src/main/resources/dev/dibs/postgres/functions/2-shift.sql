@@ -1,10 +1,20 @@
 -- How commits that commute move totals. commit_batch calls these, under its settings. PostgreSQL
 -- writes the functions in plain SQL into the statements that use them, so a call costs nothing.
 
+-- A queue that is only long must not fail those in it, who would then take locks and make it longer.
+-- So one who has waited too long goes to the row, and finds out there whether anybody sits on it.
+CREATE FUNCTION await_turn(namespace integer, number integer) RETURNS boolean LANGUAGE plpgsql AS $$
+BEGIN
+  RETURN pg_advisory_xact_lock(namespace, number) IS NOT NULL;
+EXCEPTION WHEN lock_not_available THEN
+  RETURN false;
+END $$;
+
 -- Queues a commit with the others that shift a key. At the row itself each change would wake all who
 -- wait, to read it again and sleep again. The namespace is the one after that of shares.
-CREATE FUNCTION take_turn(key text) RETURNS text LANGUAGE sql AS $$
-  SELECT pg_advisory_xact_lock(1684628086, lock_number(key))::text
+CREATE FUNCTION take_turn(key text) RETURNS boolean LANGUAGE sql AS $$
+  SELECT pg_try_advisory_xact_lock(1684628086, lock_number(key))
+         OR await_turn(1684628086, lock_number(key))
 $$;
 
 -- A number after a letter for its length, as the keys of history pages have it.
