@@ -27,7 +27,7 @@ public final class CountItem extends ItemCommand {
     if (count instanceof Count.Tagged && !ifMatch.given()) {
       throw new Refusal(
           Code.PRECONDITION_REQUIRED,
-          "a count needs mark, asOf, overwrite or If-Match, so that it cannot erase later changes");
+          "a count needs mark, asOf, overwrite or a tag to match, so that it cannot erase later changes");
     }
     this.count = count;
     if (count instanceof Count.AsOf asOf) {
