@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * @param target the path and query, already encoded
  * @param mayLeave is asked once there is a connection, just before the body is sent
  */
+@SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
 record Message<T>(
     String method,
     String target,

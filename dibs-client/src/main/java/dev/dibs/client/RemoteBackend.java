@@ -35,7 +35,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A Dibs whose engine is in a server. */
@@ -55,7 +54,6 @@ final class RemoteBackend implements Instance {
   private final Reads chores;
   private final String keyPrefix = UUID.randomUUID() + "-";
   private final AtomicLong keys = new AtomicLong();
-  private final Supplier<String> newKey = () -> keyPrefix + keys.incrementAndGet();
 
   RemoteBackend(Config config) {
     this.config = config;
@@ -111,7 +109,7 @@ final class RemoteBackend implements Instance {
   private Job jobOf(List<Call<?>> calls) {
     List<Step> steps = new ArrayList<>(calls.size());
     for (Call<?> call : calls) {
-      steps.add(new Step(call, newKey));
+      steps.add(new Step(call, () -> keyPrefix + keys.incrementAndGet()));
     }
     return new Job(steps);
   }

@@ -70,7 +70,7 @@ class ShiftTest {
   }
 
   private static NewOrder ofEach(String id, int n) {
-    return NewOrder.withId(id).line("a", n).line("b", 2 * n).anyOf("p", n).anyOf("q", 2 * n);
+    return NewOrder.withId(id).line("a", n).line("b", 2L * n).anyOf("p", n).anyOf("q", 2L * n);
   }
 
   private void letRivalsMoveEveryTotal() throws SQLException {

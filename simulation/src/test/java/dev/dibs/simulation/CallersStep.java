@@ -103,7 +103,8 @@ final class CallersStep extends Link implements CallersSession {
         read(
             open -> {
               open.write(write, patience);
-              return kept = open.savepoint();
+              kept = open.savepoint();
+              return kept;
             });
       }
 
