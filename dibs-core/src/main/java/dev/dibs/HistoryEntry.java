@@ -1,14 +1,19 @@
 package dev.dibs;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One change to an item. The deltas of an item's history add up to its totals.
  *
  * @param version the item's version after the change
- * @param type created, updated, adjusted, counted or deleted; or, with an {@code orderId}, placed,
- *     amended, confirmed, cancelled, expired, shipped, refunded or returned
+ * @param type created, updated, adjusted, counted, transferred, location_added, location_deleted or
+ *     deleted; or, with an {@code orderId}, placed, amended, confirmed, cancelled, expired,
+ *     shipped, refunded or returned
+ * @param locations the share of each location that it touched
  */
 public record HistoryEntry(
     long version,
@@ -19,4 +24,34 @@ public record HistoryEntry(
     long onHandDelta,
     long heldDelta,
     long committedDelta,
-    long soldDelta) {}
+    long soldDelta,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Location.Delta> locations) {
+  public HistoryEntry {
+    // JSON leaves it out when there are none.
+    locations = Objects.requireNonNullElse(locations, List.of());
+  }
+
+  /** A change to an item without locations. */
+  public HistoryEntry(
+      long version,
+      Instant at,
+      String type,
+      @Nullable String orderId,
+      @Nullable String reason,
+      long onHandDelta,
+      long heldDelta,
+      long committedDelta,
+      long soldDelta) {
+    this(
+        version,
+        at,
+        type,
+        orderId,
+        reason,
+        onHandDelta,
+        heldDelta,
+        committedDelta,
+        soldDelta,
+        List.of());
+  }
+}

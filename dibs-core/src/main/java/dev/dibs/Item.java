@@ -1,7 +1,9 @@
 package dev.dibs;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * @param tracked false if it sells and ships whatever is on hand
  * @param uses the parts that each unit sold also takes
  * @param onSale whether a buyer could have a unit now
+ * @param locations where its stock is, in the order in which orders try them, if it has locations.
+ *     Of more than 20, only {@link StockCalls#get} shows all, and a write those that it names
  */
 public record Item(
     String sku,
@@ -40,9 +44,15 @@ public record Item(
     @Nullable Instant closesAt,
     boolean tracked,
     List<Use> uses,
-    boolean onSale) {
+    boolean onSale,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Location> locations) {
   /** What is {@code available} where no stock sets a bound. It fits a 32-bit column. */
   public static final long UNLIMITED = 1_000_000_000;
+
+  public Item {
+    // JSON leaves it out when there are none.
+    locations = Objects.requireNonNullElse(locations, List.of());
+  }
 
   /** A tracked item with no parts, which is on sale unless it is paused or sold out. */
   public Item(
@@ -85,6 +95,7 @@ public record Item(
         closesAt,
         true,
         List.of(),
-        available > 0 && !paused);
+        available > 0 && !paused,
+        List.of());
   }
 }

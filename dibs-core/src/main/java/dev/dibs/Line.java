@@ -2,6 +2,8 @@ package dev.dibs;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What an order asks for: a quantity of an item, one named unit, or any free units of a pool. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
@@ -17,6 +19,11 @@ public sealed interface Line {
     return new OfItem(sku, quantity);
   }
 
+  /** A quantity of an item from these locations only, the preferred first. */
+  static Line item(String sku, long quantity, List<String> locations) {
+    return new OfItem(sku, quantity, locations);
+  }
+
   /** This seat or this coupon. */
   static Line unit(String pool, String unit) {
     return new Named(pool, unit);
@@ -27,8 +34,16 @@ public sealed interface Line {
     return new AnyOf(pool, quantity);
   }
 
-  /** A quantity of an item. */
-  record OfItem(String sku, long quantity) implements Line {}
+  /** A quantity of an item, from any of its locations if {@code locations} is null. */
+  record OfItem(String sku, long quantity, @Nullable List<String> locations) implements Line {
+    public OfItem {
+      locations = locations == null ? null : List.copyOf(locations);
+    }
+
+    public OfItem(String sku, long quantity) {
+      this(sku, quantity, null);
+    }
+  }
 
   /** One named unit of a pool. */
   record Named(String pool, String unit) implements Line {}

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param maxHold how far after placement the hold may be extended; 24 hours or the hold by default
  * @param holdUntil when the hold ends, in place of {@code hold}
  * @param metadata up to 1 KB of the caller's own strings, which the view and events carry
+ * @param split false if one location must serve all of it
  */
 @CheckReturnValue
 public record NewOrder(
@@ -27,7 +28,8 @@ public record NewOrder(
     @Nullable Duration hold,
     @Nullable Duration maxHold,
     @Nullable Instant holdUntil,
-    @Nullable Map<String, String> metadata) {
+    @Nullable Map<String, String> metadata,
+    @Nullable Boolean split) {
 
   public NewOrder {
     lines = List.copyOf(lines);
@@ -41,18 +43,25 @@ public record NewOrder(
       List<Line> lines,
       @Nullable Duration hold,
       @Nullable Duration maxHold) {
-    this(id, buyer, lines, hold, maxHold, null, null);
+    this(id, buyer, lines, hold, maxHold, null, null, null);
   }
 
   /** Starts an order with no lines. */
   public static NewOrder withId(String id) {
-    return new NewOrder(id, null, List.of(), null, null, null, null);
+    return new NewOrder(id, null, List.of(), null, null, null, null, null);
   }
 
   /** Names the buyer, which lines under a per-buyer limit require. */
   public NewOrder buyer(String buyer) {
     return new NewOrder(
-        id, Objects.requireNonNull(buyer, "buyer"), lines, hold, maxHold, holdUntil, metadata);
+        id,
+        Objects.requireNonNull(buyer, "buyer"),
+        lines,
+        hold,
+        maxHold,
+        holdUntil,
+        metadata,
+        split);
   }
 
   /** Adds a quantity of an item. */
@@ -63,11 +72,11 @@ public record NewOrder(
   /** Adds a line of any kind. */
   public NewOrder line(Line line) {
     if (lines.isEmpty()) {
-      return new NewOrder(id, buyer, List.of(line), hold, maxHold, holdUntil, metadata);
+      return new NewOrder(id, buyer, List.of(line), hold, maxHold, holdUntil, metadata, split);
     }
     List<Line> more = new ArrayList<>(lines);
     more.add(line);
-    return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata);
+    return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata, split);
   }
 
   /** Adds one named unit of a pool. */
@@ -83,25 +92,46 @@ public record NewOrder(
   /** Holds the units instead of buying them. */
   public NewOrder holdFor(Duration hold) {
     return new NewOrder(
-        id, buyer, lines, Objects.requireNonNull(hold, "hold"), maxHold, holdUntil, metadata);
+        id,
+        buyer,
+        lines,
+        Objects.requireNonNull(hold, "hold"),
+        maxHold,
+        holdUntil,
+        metadata,
+        split);
   }
 
   /** Caps extensions of the hold, counted from placement. */
   public NewOrder holdAtMost(Duration maxHold) {
     return new NewOrder(
-        id, buyer, lines, hold, Objects.requireNonNull(maxHold, "maxHold"), holdUntil, metadata);
+        id,
+        buyer,
+        lines,
+        hold,
+        Objects.requireNonNull(maxHold, "maxHold"),
+        holdUntil,
+        metadata,
+        split);
   }
 
   /** Holds the units until a time instead of buying them. */
   public NewOrder holdUntil(Instant time) {
     return new NewOrder(
-        id, buyer, lines, hold, maxHold, Objects.requireNonNull(time, "time"), metadata);
+        id, buyer, lines, hold, maxHold, Objects.requireNonNull(time, "time"), metadata, split);
   }
 
   /** Adds a string of the caller's own, which the view and events carry. */
   public NewOrder metadata(String name, String value) {
     Map<String, String> more = new HashMap<>(metadata == null ? Map.of() : metadata);
     more.put(name, value);
-    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, more);
+    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, more, split);
+  }
+
+  /**
+   * Says whether several locations may serve the order, as they do by default if none can alone.
+   */
+  public NewOrder split(boolean allowed) {
+    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, metadata, allowed);
   }
 }

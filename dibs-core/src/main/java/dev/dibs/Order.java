@@ -79,9 +79,34 @@ public record Order(
     long returned();
   }
 
-  /** The order's units of an item. */
-  public record ItemPart(String sku, long quantity, long shipped, long refunded, long returned)
-      implements Part {}
+  /**
+   * The order's units of an item.
+   *
+   * @param backordered how many of its unshipped units are not on the shelf for it now
+   * @param from where they are promised or were shipped from, if the item had locations by then
+   */
+  public record ItemPart(
+      String sku,
+      long quantity,
+      long shipped,
+      long refunded,
+      long returned,
+      long backordered,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Origin> from)
+      implements Part {
+    public ItemPart {
+      // JSON leaves it out when there are none.
+      from = Objects.requireNonNullElse(from, List.of());
+    }
+
+    /** Units that are on the shelf of an item without locations. */
+    public ItemPart(String sku, long quantity, long shipped, long refunded, long returned) {
+      this(sku, quantity, shipped, refunded, returned, 0, List.of());
+    }
+  }
+
+  /** So many units of a line come from this location. */
+  public record Origin(String location, long quantity) {}
 
   /** The order's units of a pool, by number and by name. */
   public record PoolPart(

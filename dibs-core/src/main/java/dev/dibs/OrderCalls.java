@@ -99,7 +99,22 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
 
   /** Ships, and notes a reference such as the parcel's number in the event and the history. */
   public final R ship(String id, @Nullable List<Line> lines, @Nullable String reference) {
-    return run.apply(call(new OrderRequests.Ship(id, copy(lines), reference)));
+    return run.apply(call(new OrderRequests.Ship(id, copy(lines), reference, null)));
+  }
+
+  /**
+   * Ships from one location. Units that were promised elsewhere are promised here instead, if that
+   * many are free. Needs an idempotency key.
+   */
+  public final R shipFrom(String id, String location, @Nullable List<Line> lines) {
+    return shipFrom(id, location, lines, null);
+  }
+
+  /** Ships from one location, and notes a reference in the event and the history. */
+  public final R shipFrom(
+      String id, String location, @Nullable List<Line> lines, @Nullable String reference) {
+    Objects.requireNonNull(location, "location");
+    return run.apply(call(new OrderRequests.Ship(id, copy(lines), reference, location)));
   }
 
   /** Gives back all that has not shipped. Needs an idempotency key. */
@@ -135,7 +150,25 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
   /** Records a return, and notes a reference in the event and the history. */
   public final R takeBack(
       String id, @Nullable List<Line> lines, boolean restock, @Nullable String reference) {
-    return run.apply(call(new OrderRequests.TakeBack(id, copy(lines), restock, reference)));
+    return run.apply(call(new OrderRequests.TakeBack(id, copy(lines), restock, reference, null)));
+  }
+
+  /** Records a return at a location, wherever it was shipped from. Needs an idempotency key. */
+  public final R takeBackAt(
+      String id, String location, @Nullable List<Line> lines, boolean restock) {
+    return takeBackAt(id, location, lines, restock, null);
+  }
+
+  /** Records a return at a location, and notes a reference in the event and the history. */
+  public final R takeBackAt(
+      String id,
+      String location,
+      @Nullable List<Line> lines,
+      boolean restock,
+      @Nullable String reference) {
+    Objects.requireNonNull(location, "location");
+    return run.apply(
+        call(new OrderRequests.TakeBack(id, copy(lines), restock, reference, location)));
   }
 
   private static @Nullable List<Line> copy(@Nullable List<Line> lines) {

@@ -75,10 +75,23 @@ public sealed interface Reason {
     }
   }
 
-  /** One short line, on either an item ({@code sku}) or a {@code pool}. */
-  record Shortage(@Nullable String sku, @Nullable String pool, long requested, long available) {
+  /**
+   * One short line, on either an item ({@code sku}) or a {@code pool}.
+   *
+   * @param location where the item is short, if only one of its locations counted
+   */
+  record Shortage(
+      @Nullable String sku,
+      @Nullable String pool,
+      long requested,
+      long available,
+      @Nullable String location) {
+    public Shortage(@Nullable String sku, @Nullable String pool, long requested, long available) {
+      this(sku, pool, requested, available, null);
+    }
+
     private String describe() {
-      String name = sku != null ? sku : pool;
+      String name = (sku != null ? sku : pool) + (location == null ? "" : "' at '" + location);
       return "'" + name + "': " + requested + " requested, " + available + " available";
     }
   }

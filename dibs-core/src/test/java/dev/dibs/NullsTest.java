@@ -30,6 +30,7 @@ class NullsTest {
           sample(NewOrder.class, NewOrder.withId("a").line("a", 1)),
           sample(Amendment.class, Amendment.none().orRetake()),
           sample(Settings.class, Settings.none()),
+          sample(LocationSettings.class, LocationSettings.none()),
           sample(Settings.Name.class, Settings.Name.PAUSED),
           sample(Count.class, Count.overwrite(1)),
           sample(Increment.class, Increment.by(1)),

@@ -47,7 +47,7 @@ final class OrderJson extends JsonSerializer<Order> {
     json.writeArrayFieldStart("lines");
     for (Order.Part part : order.lines()) {
       if (part instanceof Order.ItemPart item) {
-        write(item, json);
+        write(item, json, serializers);
       } else {
         serializers.defaultSerializeValue(part, json);
       }
@@ -63,13 +63,18 @@ final class OrderJson extends JsonSerializer<Order> {
     }
   }
 
-  private static void write(Order.ItemPart item, JsonGenerator json) throws IOException {
+  private static void write(Order.ItemPart item, JsonGenerator json, SerializerProvider serializers)
+      throws IOException {
     json.writeStartObject();
     json.writeStringField("sku", item.sku());
     json.writeNumberField("quantity", item.quantity());
     json.writeNumberField("shipped", item.shipped());
     json.writeNumberField("refunded", item.refunded());
     json.writeNumberField("returned", item.returned());
+    json.writeNumberField("backordered", item.backordered());
+    if (!item.from().isEmpty()) {
+      serializers.defaultSerializeField("from", item.from(), json);
+    }
     json.writeEndObject();
   }
 

@@ -50,7 +50,7 @@ final class Columns {
       columns.add(change.expected(), from.incarnation(), to.version() - from.version());
       columns.add(to.held() - from.held(), to.committed() - from.committed());
       columns.add(to.sold() - from.sold(), to.reserved() - from.reserved());
-      columns.addBounds(change);
+      columns.addBounds(change, 3);
       columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
@@ -65,15 +65,23 @@ final class Columns {
         .orElse("");
   }
 
-  /** For {@code shift_pools}. */
+  /** For {@code shift_pools}, which takes locations too. */
   static long[] ofPoolShifts(List<Commit.Change> changes) {
     Columns columns = new Columns(9 * changes.size());
     for (Commit.Change change : changes) {
+      if (change.before() instanceof ItemState location) {
+        ItemState to = (ItemState) Objects.requireNonNull(change.value());
+        columns.add(change.expected(), to.held() - location.held());
+        columns.add(to.committed() - location.committed(), to.reserved() - location.reserved());
+        columns.addBounds(change, 2);
+        columns.add(0);
+        continue;
+      }
       PoolState from = (PoolState) Objects.requireNonNull(change.before());
       PoolState to = (PoolState) Objects.requireNonNull(change.value());
       columns.add(change.expected(), to.version() - from.version());
       columns.add(to.available() - from.available(), to.reserved() - from.reserved());
-      columns.addBounds(change);
+      columns.addBounds(change, 2);
       columns.add(to.writer() ^ from.writer());
     }
     return columns.numbers;
@@ -92,9 +100,9 @@ final class Columns {
         : null;
   }
 
-  private void addBounds(Commit.Change change) {
+  private void addBounds(Commit.Change change, int gauges) {
     Shift shift = Objects.requireNonNull(change.shift());
-    for (int gauge = 0; gauge < shift.lowest().length; gauge++) {
+    for (int gauge = 0; gauge < gauges; gauge++) {
       add(shift.lowest()[gauge], shift.highest()[gauge]);
     }
   }

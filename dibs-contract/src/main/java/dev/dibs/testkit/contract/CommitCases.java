@@ -64,7 +64,8 @@ abstract class CommitCases extends RawCases {
                 null,
                 null,
                 false,
-                null);
+                null,
+                false);
         case RECEIPT -> receipt("{}", Long.MAX_VALUE / 4096 + number);
       };
     }

@@ -86,6 +86,18 @@ public abstract class StoreContract {
   class OfBuyerLimits extends BuyerLimitCases {}
 
   @Nested
+  @Tag("locations")
+  class OfLocations extends LocationCases {}
+
+  @Nested
+  @Tag("locations")
+  class OfRouting extends RoutingCases {}
+
+  @Nested
+  @Tag("backorders")
+  class OfBackorders extends BackorderCases {}
+
+  @Nested
   @Tag("bundles")
   class OfBundles extends BundleCases {}
 

@@ -17,9 +17,13 @@ import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.records.RecordRequests;
 import dev.dibs.internal.records.RecordState;
 import dev.dibs.internal.requests.Operation;
+import dev.dibs.internal.stock.Backorders;
+import dev.dibs.internal.stock.Directory;
 import dev.dibs.internal.stock.Format1Note;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
+import dev.dibs.internal.stock.LocationRequests;
+import dev.dibs.internal.stock.Locations;
 import dev.dibs.internal.stock.Opening;
 import dev.dibs.internal.stock.StockRequests;
 import dev.dibs.internal.subscriptions.SubscriptionRequests;
@@ -43,8 +47,13 @@ public final class Catalogue {
           Allowance.KIND,
           LimitGroup.KIND,
           PartUse.KIND,
+          Locations.KIND,
+          Directory.KIND,
+          Backorders.HEAD,
+          Backorders.PAGE,
           ItemState.KIND,
           HistoryPage.KIND,
+          HistoryPage.AT_LOCATION,
           OrderState.KIND,
           Receipt.KIND,
           RecordState.KIND,
@@ -65,6 +74,7 @@ public final class Catalogue {
   public static List<Operation> operations() {
     return Operation.allIn(
         StockRequests.class,
+        LocationRequests.class,
         OrderRequests.class,
         PoolRequests.class,
         CounterRequests.class,

@@ -214,6 +214,10 @@ abstract class Batch {
     return copy == null ? List.of() : copy.guarded();
   }
 
+  List<Slot> glanced() {
+    return copy == null ? List.of() : copy.glanced();
+  }
+
   /** Tells whether later batches must wait for this one, or build on it, to use a key. */
   boolean holds(Key key) {
     return claims(key);

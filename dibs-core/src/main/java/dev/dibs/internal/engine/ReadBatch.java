@@ -6,6 +6,9 @@ import java.util.List;
 
 /** Only reads: one consistent load, and nothing to wait for. */
 final class ReadBatch extends Batch {
+  /** An entry may name others, which name others again. */
+  private static final int MOST_ROUNDS = 3;
+
   ReadBatch(Shared shared, Backlog.Draw draw, Slots slots, boolean guessing) {
     super(shared, draw, slots, guessing);
   }
@@ -23,7 +26,11 @@ final class ReadBatch extends Batch {
 
   @Override
   void work() {
-    if (!loadUpTo(Portion.BYTES) || (discovery.namesMore(jobs) && !loadUpTo(Portion.BYTES))) {
+    boolean whole = loadUpTo(Portion.BYTES);
+    for (int round = 1; whole && round < MOST_ROUNDS && discovery.namesMore(jobs); round++) {
+      whole = loadUpTo(Portion.BYTES);
+    }
+    if (!whole) {
       discovery.narrow(jobs);
       if (!readAtOneMoment(discovery.named())) {
         loadUpTo(Discovery.HEAVIEST_STEP);

@@ -200,6 +200,7 @@ final class Runner {
   private @Nullable Task succeeded(Batch batch) {
     if (!(batch instanceof ReadBatch)) {
       cache.learn(batch.guarded(), batch.id);
+      cache.learn(batch.glanced(), batch.id);
     }
     int failures = batch.mostFailures();
     Task next = follow(dispatcher.succeeded(batch));

@@ -25,8 +25,10 @@ import dev.dibs.store.Range;
 import dev.dibs.store.Shiftable;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -63,6 +65,7 @@ final class WorkingCopy implements Txn {
   private final ClockReading clock;
 
   private final List<Slot> guarded = new ArrayList<>();
+  private final Set<Slot> glanced = new LinkedHashSet<>();
   private final List<Fact> facts = new ArrayList<>();
   private final List<Undo> undo = new ArrayList<>();
   private int pages;
@@ -176,6 +179,11 @@ final class WorkingCopy implements Txn {
     return guarded;
   }
 
+  /** Returns the slots that were loaded for a glance, and that no decision rests on. */
+  List<Slot> glanced() {
+    return glanced.stream().filter(slot -> !slot.guarded).toList();
+  }
+
   /** Tells whether anything was changed. */
   boolean dirty() {
     return !facts.isEmpty() || guarded.stream().anyMatch(slot -> slot.written);
@@ -280,6 +288,15 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
+  public <E extends Entity> @Nullable E glance(Key key, Class<E> type) {
+    Slot slot = slots.loaded(key);
+    if (slot.origin == Slot.Origin.STORE) {
+      glanced.add(slot);
+    }
+    return type.cast(slot.value);
+  }
+
+  @Override
   public <E extends Entity> @Nullable E getAtStart(Key key, Class<E> type) {
     Slot slot = guard(key);
     for (Undo change : undo) {
@@ -364,6 +381,11 @@ final class WorkingCopy implements Txn {
     if (!shared.budget.fits(keys, size)) {
       throw tooLarge(keys, size);
     }
+  }
+
+  @Override
+  public boolean fits(long keys) {
+    return shared.budget.fits(keys, 0);
   }
 
   @Override

@@ -9,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks of input. Each returns the value to use, or refuses and names the field. */
 public final class Check {
+  /** The advice for a quantity with a fraction. */
+  public static final String SMALLER_UNIT =
+      "count in a smaller unit, such as grams instead of kilograms";
+
   private static final Instant LAST_TIME = Instant.parse("9999-12-31T23:59:59.999Z");
 
   private Check() {}

@@ -12,6 +12,8 @@ public final class Limits {
   public static final int METADATA_BYTES = 1_024;
   public static final int ORDER_LINES = 100;
   public static final int ORDER_UNITS = 1_000;
+  public static final int LOCATIONS = 1_000;
+  public static final int LINE_LOCATIONS = 100;
   public static final int ORDER_THINGS = 1_000;
   public static final int PARTS = 100;
   public static final int POOL_UNITS_A_CALL = 100_000;

@@ -53,7 +53,10 @@ public final class Weight {
     long bytes = 4L * OBJECT + ofText(order.id()) + ofText(order.buyer());
     bytes += order.metadata().isEmpty() ? 0 : of(order.metadata());
     for (Order.Part part : order.lines()) {
-      bytes += part instanceof Order.ItemPart item ? OBJECT + ofText(item.sku()) : of(part);
+      bytes +=
+          part instanceof Order.ItemPart item && item.from().isEmpty()
+              ? OBJECT + ofText(item.sku())
+              : of(part);
     }
     return bytes;
   }

@@ -1,5 +1,9 @@
 package dev.dibs.internal.notes;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import dev.dibs.internal.Json;
 import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.kinds.Duty;
 import dev.dibs.internal.kinds.Kinds;
@@ -7,19 +11,31 @@ import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * What one step of an order, made inside a caller's transaction, owes one item or pool.
  *
  * @param salt what it mixes into the tag, which so comes out the same in whatever order notes are
  *     settled, and can be shown beforehand
+ * @param parts how the units are shared among the places that the thing is kept at, if it has any
  */
-public record Note(long at, Step step, long units, int salt) implements Entity {
+public record Note(
+    long at,
+    Step step,
+    long units,
+    int salt,
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
+        List<Part> parts)
+    implements Entity {
   public static final Descriptor KIND =
       Descriptor.of('m', "note", Note.class)
           .size(Kind.Size.MEDIUM)
           .duty(Duty.deferred(Duration.ofMillis(250), Notes::settling))
           .build();
+
+  /** So many of the units are at this place. */
+  public record Part(String place, long units) {}
 
   /** The steps that leave notes. */
   public enum Step {
@@ -71,7 +87,7 @@ public record Note(long at, Step step, long units, int salt) implements Entity {
 
   @Override
   public int weight() {
-    return 100;
+    return 100 + parts.stream().mapToInt(part -> 50 + Json.weight(part.place)).sum();
   }
 
   @Override

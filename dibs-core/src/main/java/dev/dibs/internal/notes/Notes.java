@@ -7,6 +7,7 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiConsumer;
 
@@ -15,11 +16,16 @@ public final class Notes {
   private Notes() {}
 
   /** Leaves a note on a thing for a step of an order. */
-  public static void leave(Txn txn, Key key, String orderId, Note.Step step, long units) {
+  public static void leave(
+      Txn txn, Key key, String orderId, Note.Step step, long units, List<Note.Part> parts) {
     txn.put(
         Note.key(key, orderId, step == Note.Step.CONFIRMATION),
         new Note(
-            txn.now(), step, units, new SplittableRandom(txn.newId()).nextInt(Integer.MAX_VALUE)));
+            txn.now(),
+            step,
+            units,
+            new SplittableRandom(txn.newId()).nextInt(Integer.MAX_VALUE),
+            parts));
   }
 
   /**
@@ -27,24 +33,33 @@ public final class Notes {
    * that depends on open transactions, it waits for them.
    */
   public static long availableUpTo(Txn txn, Key key, Noted thing, long wanted) {
-    long soldOut = thing.soldOutLevel();
+    return above(txn, key, thing, thing.soldOutLevel(), wanted, Notes::drain);
+  }
+
+  /**
+   * Returns how far a level is above a floor, or {@code wanted} if it is that far.
+   *
+   * @param drain makes the stored totals the whole truth
+   */
+  public static long above(
+      Txn txn, Key key, Noted thing, long floor, long wanted, BiConsumer<Txn, Key> drain) {
     if (wanted <= 0) {
       return wanted;
     }
-    if (thing.gauge(Noted.SURE_LEVEL) >= soldOut + wanted) {
-      txn.rely(key, Noted.SURE_LEVEL, soldOut + wanted, Long.MAX_VALUE);
+    if (thing.gauge(Noted.SURE_LEVEL) >= floor + wanted) {
+      txn.rely(key, Noted.SURE_LEVEL, floor + wanted, Long.MAX_VALUE);
       return wanted;
     }
-    if (thing.gauge(Noted.LEVEL) <= soldOut) {
-      txn.rely(key, Noted.LEVEL, Long.MIN_VALUE, soldOut);
+    if (thing.gauge(Noted.LEVEL) <= floor) {
+      txn.rely(key, Noted.LEVEL, Long.MIN_VALUE, floor);
       return 0;
     }
     txn.relyExactly(key);
     if (thing.reserved() > 0) {
-      drain(txn, key);
+      drain.accept(txn, key);
     }
     long level = txn.require(key, Noted.class).gauge(Noted.LEVEL);
-    return Math.max(0, Math.min(wanted, level - soldOut));
+    return Math.max(0, Math.min(wanted, level - floor));
   }
 
   /** Returns a thing's totals with all that its committed notes owe. It writes nothing. */
@@ -78,7 +93,8 @@ public final class Notes {
     forEach(txn, key, thing, (at, note) -> settle(txn, key, at));
   }
 
-  private static void forEach(Txn txn, Key key, Noted thing, BiConsumer<Key, Note> visitor) {
+  /** Visits the committed notes on a thing. */
+  public static void forEach(Txn txn, Key key, Noted thing, BiConsumer<Key, Note> visitor) {
     if (!txn.joinable() || !thing.mayHaveNotes()) {
       return;
     }

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares) {
 
   /** Allocates the lines of a request, in place of those of a live hold if there is one. */
-  static Allocation of(Txn txn, List<Want> asked, @Nullable OrderState held) {
+  static Allocation of(Txn txn, List<Want> asked, @Nullable OrderState held, boolean split) {
     Offer[] offers = offers(txn, asked);
     List<Claim> claims = held == null ? List.of() : held.lines();
     boolean plain = true;
@@ -36,7 +36,7 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
       plain &= uses(asked.get(i), offers[i], held).isEmpty();
     }
     if (plain) {
-      return new Allocation(Supplies.allocate(txn, asked, claims), offers, null);
+      return new Allocation(Supplies.allocate(txn, asked, claims, split), offers, null);
     }
     List<List<Want>> uses =
         IntStream.range(0, offers.length)
@@ -50,7 +50,7 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
         IntStream.range(0, offers.length)
             .mapToObj(i -> share(asked.get(i), uses.get(i), ids))
             .toList();
-    return new Allocation(Supplies.allocate(txn, wants, claims), offers(txn, wants), shares);
+    return new Allocation(Supplies.allocate(txn, wants, claims, split), offers(txn, wants), shares);
   }
 
   /** Returns portions of an order's lines together with the parts that those units took. */
@@ -72,7 +72,7 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
         if (part.quantity() > Limits.TOTAL / units) {
           throw Refusal.invalid("lines", "would take over " + Limits.TOTAL + " of " + part.key());
         }
-        all.add(part.withQuantity(part.quantity() * units));
+        all.add(part.asPartOf(wants.get(i), part.quantity() * units));
       }
     }
     return Wants.summed(all);

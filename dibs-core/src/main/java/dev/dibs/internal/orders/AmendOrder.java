@@ -8,6 +8,7 @@ import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
@@ -84,7 +85,7 @@ public final class AmendOrder extends OrderCommand {
     List<Claim> claims = order.lines();
     List<Share> shares = order.shares();
     if (wants != null) {
-      Allocation allocation = Allocation.of(txn, wants, order);
+      Allocation allocation = Allocation.of(txn, wants, order, !order.whole());
       claims = Taking.reshape(change, claims, allocation);
       shares = allocation.shares();
     }
@@ -111,7 +112,7 @@ public final class AmendOrder extends OrderCommand {
             : expired.asked().stream()
                 .map(line -> line.supply().again(txn, line.asked(), line))
                 .toList();
-    Allocation allocation = Allocation.of(txn, again, null);
+    Allocation allocation = Allocation.of(txn, again, null, !expired.whole());
     return cart.reshaped(
         Order.State.HELD, Taking.reshape(change, List.of(), allocation), allocation.shares());
   }
@@ -128,7 +129,7 @@ public final class AmendOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return withOptions(
+    return Command.withOptions(
         Arrays.asList(id, ifMatch, wants == null ? null : Wants.meaning(wants)),
         buyer,
         retake ? true : null,

@@ -27,7 +27,7 @@ public final class CancelOrder extends OrderCommand {
       case CANCELLED -> repeated(txn, order);
       case EXPIRED -> {
         txn.put(key, cancelled);
-        yield Done.changed(cancelled.view(id, txn.now()));
+        yield Done.changed(cancelled.view(id, txn));
       }
       case HELD -> {
         order.settleNotes(txn, id);

@@ -95,7 +95,7 @@ public final class ConfirmOrder extends OrderCommand {
   private OrderState confirmPart(OrderChange change, OrderState order, List<Want> part) {
     List<Claim> lines = order.asked();
     List<Want> wants = part.stream().map(want -> want.within(lineFor(lines, want).held())).toList();
-    Allocation allocation = Allocation.of(change.txn(), wants, order);
+    Allocation allocation = Allocation.of(change.txn(), wants, order, !order.whole());
     List<Claim> claims = Taking.reshape(change, order.lines(), allocation);
     return order.reshaped(Order.State.CONFIRMED, claims, allocation.shares());
   }
@@ -108,7 +108,7 @@ public final class ConfirmOrder extends OrderCommand {
     OrderChange change = new OrderChange(txn, id, expired.buyer(), OrderStep.Type.CONFIRM);
     OrderState order;
     try {
-      Allocation allocation = Allocation.of(txn, wants, null);
+      Allocation allocation = Allocation.of(txn, wants, null, !expired.whole());
       List<Claim> claims = Taking.reshape(change, List.of(), allocation);
       order = expired.reshaped(Order.State.CONFIRMED, claims, allocation.shares());
     } catch (Refusal gone) {

@@ -34,7 +34,7 @@ public final class ExtendOrder extends OrderCommand {
     OrderState order = liveHold(txn);
     OrderState extended = moved(txn, order, hold).next(Order.State.HELD);
     if (extended.until() == order.until()) {
-      return Done.unchanged(order.view(id, txn.now()));
+      return Done.unchanged(order.view(id, txn));
     }
 
     OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.AMEND);

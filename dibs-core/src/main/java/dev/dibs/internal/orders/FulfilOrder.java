@@ -7,6 +7,7 @@ import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
@@ -43,17 +44,23 @@ public final class FulfilOrder extends OrderCommand {
   private final Step step;
   private final @Nullable List<Want> wants;
   private final @Nullable String reference;
+  private final @Nullable String location;
 
   public FulfilOrder(
       String id,
       IfMatch ifMatch,
       Step step,
       @Nullable List<Line> lines,
-      @Nullable String reference) {
+      @Nullable String reference,
+      @Nullable String location) {
     super(id, ifMatch);
     this.step = step;
     this.reference = Check.optionalName("reference", reference);
+    this.location = Check.optionalName("location", location);
     this.wants = lines == null ? null : Wants.of(lines);
+    if (wants != null) {
+      wants.forEach(Want::requireUnrouted);
+    }
     if (step != Step.SHIP && wants != null) {
       wants.forEach(Want::requireSpecific);
     }
@@ -70,11 +77,16 @@ public final class FulfilOrder extends OrderCommand {
     requirePaid(txn, order);
     order.settleNotes(txn, id);
     List<Want> portions = portions(order.asked());
-    OrderChange change = new OrderChange(txn, id, order.buyer(), step.type, reference);
+    OrderChange change = new OrderChange(txn, id, order.buyer(), step.type, reference, location);
     List<Claim> claims = apply(change, order.lines(), Allocation.withParts(portions, order));
     boolean refundedInFull = claims.stream().allMatch(line -> line.refunded() == line.quantity());
     Order.State state = refundedInFull ? Order.State.CANCELLED : Order.State.CONFIRMED;
-    return Done.changed(change.finish(order, order.next(state, claims, shares(order, portions))));
+    OrderState next = order.next(state, claims, shares(order, portions));
+    if (location != null) {
+      // A promise that has moved may have added a place to a line.
+      Taking.admit(txn, id, next);
+    }
+    return Done.changed(change.finish(order, next));
   }
 
   private void requirePaid(Txn txn, OrderState order) {
@@ -167,14 +179,15 @@ public final class FulfilOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return withOptions(
+    return Command.withOptions(
         List.of(
             id, ifMatch, wants == null ? List.of() : Wants.meaning(wants), step == Step.RESTOCK),
-        reference);
+        reference,
+        location);
   }
 
   @Override
   public List<?> parts() {
-    return namesOfMeaning("id", "ifMatch", "lines", "restock", "reference");
+    return namesOfMeaning("id", "ifMatch", "lines", "restock", "reference", "location");
   }
 }

@@ -14,12 +14,15 @@ public final class GetOrder extends OrderCommand {
 
   @Override
   public void load(Keys keys) {
-    keys.need(key);
+    OrderState order = keys.peek(key, OrderState.class);
+    if (order != null && order.mayWait()) {
+      order.lines().forEach(line -> line.detail().load(keys, line));
+    }
   }
 
   @Override
   public Done<Order> decide(Txn txn) {
-    return Done.unchanged(current(txn).view(id, txn.now()));
+    return Done.unchanged(current(txn).view(id, txn));
   }
 
   @Override

@@ -30,6 +30,7 @@ final class OrderChange implements OrderStep {
   private final @Nullable String buyer;
   private final Type type;
   private final @Nullable String reference;
+  private final @Nullable String location;
   private final List<Report> reports = new ArrayList<>(2);
 
   private List<Reason.Shortage> shortages = List.of();
@@ -40,11 +41,18 @@ final class OrderChange implements OrderStep {
   private @Nullable Map<String, BuyerLimit> limits;
 
   OrderChange(Txn txn, String id, @Nullable String buyer, Type type) {
-    this(txn, id, buyer, type, null);
+    this(txn, id, buyer, type, null, null);
   }
 
-  OrderChange(Txn txn, String id, @Nullable String buyer, Type type, @Nullable String reference) {
+  OrderChange(
+      Txn txn,
+      String id,
+      @Nullable String buyer,
+      Type type,
+      @Nullable String reference,
+      @Nullable String location) {
     this.reference = reference;
+    this.location = location;
     this.txn = txn;
     this.id = id;
     this.buyer = buyer;
@@ -69,6 +77,11 @@ final class OrderChange implements OrderStep {
   @Override
   public @Nullable String reference() {
     return reference;
+  }
+
+  @Override
+  public @Nullable String location() {
+    return location;
   }
 
   @Override
@@ -129,7 +142,7 @@ final class OrderChange implements OrderStep {
   }
 
   @Override
-  public void leaveNote(Key totals, long units) {
+  public void leaveNote(Key totals, long units, List<Note.Part> parts) {
     Note.Step step =
         switch (type) {
           case HOLD -> Note.Step.HOLD;
@@ -137,7 +150,7 @@ final class OrderChange implements OrderStep {
           case CONFIRM -> Note.Step.CONFIRMATION;
           default -> throw new IllegalStateException("an order is never " + type.id() + " by note");
         };
-    Notes.leave(txn, totals, id, step, units);
+    Notes.leave(txn, totals, id, step, units, parts);
     noted = true;
   }
 
@@ -161,7 +174,7 @@ final class OrderChange implements OrderStep {
   Order finish(String eventType, int oldWeight, OrderState next) {
     OrderState order = next.writtenIn(txn);
     txn.put(OrderState.key(id), order);
-    Order view = order.view(id, txn.now());
+    Order view = order.view(id, txn);
     Event.Cause cause = type == Type.EXPIRE ? Event.Cause.EXPIRY : Event.Cause.CALLER;
     OrderEvent details =
         new OrderEvent(

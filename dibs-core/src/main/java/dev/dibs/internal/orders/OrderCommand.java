@@ -15,8 +15,6 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -47,29 +45,13 @@ abstract class OrderCommand implements Command<Order> {
     return List.of("id", "ifMatch");
   }
 
-  /** Adds optional fields to a meaning. Those that are null at its end leave no trace in it. */
-  static List<?> withOptions(List<?> meaning, @Nullable Object... options) {
-    int given = options.length;
-    while (given > 0 && options[given - 1] == null) {
-      given--;
-    }
-    List<@Nullable Object> all = new ArrayList<>(meaning);
-    all.addAll(Arrays.asList(options).subList(0, given));
-    return all;
-  }
-
-  /** Returns as many of these names as the meaning has elements. */
-  final List<?> namesOfMeaning(String... names) {
-    return List.of(names).subList(0, meaning().size());
-  }
-
   /** Names the order at a key and all that its lines have taken from, and returns it if loaded. */
   @CanIgnoreReturnValue
   static @Nullable OrderState loadWithLines(Keys keys, Key key) {
     OrderState order = keys.peek(key, OrderState.class);
     if (order != null) {
       for (Claim line : order.lines()) {
-        line.held().load(keys);
+        line.detail().load(keys, line);
         if (line.allowance() != null && order.buyer() != null) {
           keys.need(Allowance.key(order.buyer(), line.allowance()));
         }
@@ -110,7 +92,7 @@ abstract class OrderCommand implements Command<Order> {
     if (txn.nested()) {
       throw already(order.state());
     }
-    return Done.unchanged(order.view(id, txn.now()));
+    return Done.unchanged(order.view(id, txn));
   }
 
   /** Refuses because the order is in this state. */

@@ -46,8 +46,7 @@ public final class OrderLists {
 
   private static Page<Order> page(Query.Lookup lookup, Range range, Paging paging) {
     Range rest = range.from(Pages.after(paging, OrderState::key));
-    return Pages.map(
-        Pages.scan(lookup.source(), rest, paging, Key::path), entry -> view(entry, lookup.now()));
+    return views(lookup, Pages.scan(lookup.source(), rest, paging, Key::path), lookup.now());
   }
 
   /**
@@ -75,7 +74,7 @@ public final class OrderLists {
               .filter(holders -> !holders.cut())
               .map(holders -> firstOf(holders.entries().stream().filter(live), range, limit))
               .orElseGet(() -> Pages.search(source, range, paging, live, OrderLists::holdCursor));
-      return Pages.map(page, entry -> view(entry, now));
+      return views(lookup, page, now);
     };
   }
 
@@ -106,7 +105,14 @@ public final class OrderLists {
     return new Range.Due(OrderState.KIND, Entity.NEVER, Long.parseLong(parts.group(1)), after);
   }
 
-  private static Order view(Entry entry, long now) {
-    return ((OrderState) entry.value()).view(entry.key().path(), now);
+  /** Orders that may have backorders are read again, together with their queues. */
+  private static Page<Order> views(Query.Lookup lookup, Page<Entry> page, long now) {
+    return Pages.views(
+        lookup,
+        page,
+        entry -> ((OrderState) entry.value()).mayWait(),
+        entry -> ((OrderState) entry.value()).view(entry.key().path(), now),
+        GetOrder::new,
+        Order.class);
   }
 }

@@ -115,11 +115,12 @@ public final class OrderRequests {
       example =
           "{'id': 'o1', 'lines': [{'sku': 'sneaker', 'quantity': 1}], 'idempotencyKey': 'ship-1'}",
       exampleAfter = "confirmOrder")
-  public record Ship(String id, @Nullable List<Line> lines, @Nullable String reference)
+  public record Ship(
+      String id, @Nullable List<Line> lines, @Nullable String reference, @Nullable String location)
       implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
-      return new FulfilOrder(id, tags, FulfilOrder.Step.SHIP, lines, reference);
+      return new FulfilOrder(id, tags, FulfilOrder.Step.SHIP, lines, reference, location);
     }
   }
 
@@ -134,7 +135,7 @@ public final class OrderRequests {
       implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
-      return new FulfilOrder(id, tags, FulfilOrder.Step.REFUND, lines, reference);
+      return new FulfilOrder(id, tags, FulfilOrder.Step.REFUND, lines, reference, null);
     }
   }
 
@@ -145,12 +146,16 @@ public final class OrderRequests {
       example = "{'id': 'o1', 'restock': true, 'idempotencyKey': 'return-1'}",
       exampleAfter = "shipOrder")
   public record TakeBack(
-      String id, @Nullable List<Line> lines, boolean restock, @Nullable String reference)
+      String id,
+      @Nullable List<Line> lines,
+      boolean restock,
+      @Nullable String reference,
+      @Nullable String location)
       implements ActionRequest<Order> {
     @Override
     public Command<Order> command(IfMatch tags) {
       FulfilOrder.Step step = restock ? FulfilOrder.Step.RESTOCK : FulfilOrder.Step.WRITE_OFF;
-      return new FulfilOrder(id, tags, step, lines, reference);
+      return new FulfilOrder(id, tags, step, lines, reference, location);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.kinds.Duty;
 import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.notes.Notes;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Dated;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Tags;
@@ -38,6 +39,7 @@ import org.jspecify.annotations.Nullable;
  * @param hold null for an order that was bought at once
  * @param fingerprint of the request that placed it, once the lines no longer show that request
  * @param noted whether its placing or its confirmation left notes, which may be unsettled
+ * @param whole whether one location must serve all of it
  */
 public record OrderState(
     Order.State state,
@@ -50,7 +52,8 @@ public record OrderState(
     @Nullable Hold hold,
     @Nullable String fingerprint,
     boolean noted,
-    @Nullable Map<String, String> metadata)
+    @Nullable Map<String, String> metadata,
+    boolean whole)
     implements Dated, JsonWritten {
   public static final Descriptor KIND =
       Descriptor.of('o', "order", OrderState.class)
@@ -113,7 +116,8 @@ public record OrderState(
         hold,
         fingerprint,
         noted,
-        metadata);
+        metadata,
+        whole);
   }
 
   /** Returns the next version, with other lines. */
@@ -130,7 +134,8 @@ public record OrderState(
         hold,
         placedAs(),
         noted,
-        metadata);
+        metadata,
+        whole);
   }
 
   /** Returns this version with a buyer where it had none. */
@@ -138,7 +143,18 @@ public record OrderState(
     return Objects.equals(owner, buyer)
         ? this
         : new OrderState(
-            state, version, writer, at, owner, lines, shares, hold, placedAs(), noted, metadata);
+            state,
+            version,
+            writer,
+            at,
+            owner,
+            lines,
+            shares,
+            hold,
+            placedAs(),
+            noted,
+            metadata,
+            whole);
   }
 
   /** Expiry can end a hold in only one way, so its writer derives from the hold's own. */
@@ -154,7 +170,8 @@ public record OrderState(
         hold,
         fingerprint,
         noted,
-        metadata);
+        metadata,
+        whole);
   }
 
   /** Returns this version as the transaction writes it. */
@@ -172,7 +189,8 @@ public record OrderState(
             hold,
             fingerprint,
             noted,
-            metadata);
+            metadata,
+            whole);
   }
 
   /** Names the notes that the order may have. */
@@ -205,7 +223,8 @@ public record OrderState(
         hold,
         fingerprint,
         true,
-        metadata);
+        metadata,
+        whole);
   }
 
   /** Returns this version with another deadline, or with the latest that it may have. */
@@ -213,7 +232,18 @@ public record OrderState(
     Hold old = Objects.requireNonNull(hold);
     Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
     return new OrderState(
-        state, version, writer, at, buyer, lines, shares, next, fingerprint, noted, metadata);
+        state,
+        version,
+        writer,
+        at,
+        buyer,
+        lines,
+        shares,
+        next,
+        fingerprint,
+        noted,
+        metadata,
+        whole);
   }
 
   @Override
@@ -236,7 +266,8 @@ public record OrderState(
         next,
         fingerprint,
         noted,
-        metadata);
+        metadata,
+        whole);
   }
 
   /** Returns the fingerprint of the request that placed the order. Most orders never need one. */
@@ -246,8 +277,8 @@ public record OrderState(
     }
     List<Want> wants = lines.stream().map(Claim::asked).toList();
     return hold == null
-        ? fingerprint(buyer, wants, 0, 0, metadata, null)
-        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis(), metadata, null);
+        ? fingerprint(buyer, wants, 0, 0, metadata, null, whole)
+        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis(), metadata, null, whole);
   }
 
   static String fingerprint(
@@ -256,10 +287,14 @@ public record OrderState(
       long hold,
       long maxHold,
       @Nullable Map<String, String> metadata,
-      @Nullable Long holdUntil) {
+      @Nullable Long holdUntil,
+      boolean whole) {
     return Fingerprint.of(
-        OrderCommand.withOptions(
-            Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold), metadata, holdUntil));
+        Command.withOptions(
+            Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold),
+            metadata,
+            holdUntil,
+            whole ? true : null));
   }
 
   /** Returns the most that a later step, under an idempotency key, will write. */
@@ -283,12 +318,34 @@ public record OrderState(
     return Tags.of(version - 1, writer < 0 ? ~writer : writer);
   }
 
+  /** Tells whether its view rests on more than itself, since it may have backorders. */
+  boolean mayWait() {
+    if (state == Order.State.HELD || state == Order.State.CONFIRMED) {
+      for (int i = 0; i < lines.size(); i++) {
+        if (lines.get(i).detail().mayWait()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  Order view(String id, Txn txn) {
+    boolean waits = mayWait() && stateAt(txn.now()) != Order.State.EXPIRED;
+    return view(id, txn.now(), waits ? Share.waiting(txn, lines, shares) : null);
+  }
+
+  /** Returns the view of an order that has no backorders. */
   Order view(String id, long now) {
+    return view(id, now, null);
+  }
+
+  private Order view(String id, long now, long @Nullable [] waiting) {
     Order.State shown = stateAt(now);
     List<Claim> asked = asked();
     Order.Part[] parts = new Order.Part[asked.size()];
     for (int i = 0; i < parts.length; i++) {
-      parts[i] = asked.get(i).detail().view(asked.get(i));
+      parts[i] = asked.get(i).detail().view(asked.get(i), waiting == null ? 0 : waiting[i]);
     }
     boolean timed = shown == Order.State.HELD || shown == Order.State.EXPIRED;
     return new Order(
@@ -365,6 +422,9 @@ public record OrderState(
       json.writeBooleanField("noted", true);
     }
     Metadata.write(json, metadata);
+    if (whole) {
+      json.writeBooleanField("whole", true);
+    }
     json.writeEndObject();
   }
 }

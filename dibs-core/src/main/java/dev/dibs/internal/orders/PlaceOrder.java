@@ -8,6 +8,7 @@ import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
@@ -35,6 +36,7 @@ public final class PlaceOrder extends OrderCommand {
   private final long maxHold;
 
   private final @Nullable Map<String, String> metadata;
+  private final boolean whole;
 
   public PlaceOrder(NewOrder order, IfMatch ifMatch) {
     super(order.id(), ifMatch);
@@ -43,6 +45,7 @@ public final class PlaceOrder extends OrderCommand {
     this.hold = order.hold() == null ? 0 : Check.millis("hold", order.hold());
     this.holdUntil = order.holdUntil() == null ? null : Check.time("holdUntil", order.holdUntil());
     this.metadata = Metadata.of(order.metadata());
+    this.whole = Objects.equals(order.split(), false);
     if (holdUntil != null && hold != 0) {
       throw Refusal.invalid("holdUntil", "must not be given together with the hold's length");
     }
@@ -78,7 +81,7 @@ public final class PlaceOrder extends OrderCommand {
     OrderChange change =
         new OrderChange(
             txn, id, buyer, terms == null ? OrderStep.Type.PURCHASE : OrderStep.Type.HOLD);
-    Allocation allocation = Allocation.of(txn, wants, null);
+    Allocation allocation = Allocation.of(txn, wants, null, !whole);
     List<Claim> claims = Taking.reshape(change, List.of(), allocation);
     long now = txn.now();
     OrderState order =
@@ -93,7 +96,8 @@ public final class PlaceOrder extends OrderCommand {
             terms,
             allocation.shares() == null && holdUntil == null ? null : fingerprint(),
             change.noted(),
-            metadata);
+            metadata,
+            whole);
     Taking.admit(txn, id, order);
     return Done.created(change.finish("order.placed", 0, order));
   }
@@ -114,7 +118,7 @@ public final class PlaceOrder extends OrderCommand {
   }
 
   private String fingerprint() {
-    return OrderState.fingerprint(buyer, wants, hold, maxHold, metadata, holdUntil);
+    return OrderState.fingerprint(buyer, wants, hold, maxHold, metadata, holdUntil, whole);
   }
 
   private Done<Order> replay(Txn txn, OrderState order) {
@@ -131,7 +135,7 @@ public final class PlaceOrder extends OrderCommand {
     if (state == Order.State.CANCELLED || state == Order.State.EXPIRED) {
       throw already(state);
     }
-    return new Done<>(order.view(id, txn.now()), Done.Effect.NONE, true);
+    return new Done<>(order.view(id, txn), Done.Effect.NONE, true);
   }
 
   /**
@@ -147,6 +151,9 @@ public final class PlaceOrder extends OrderCommand {
     }
     if (!Objects.equals(metadata, order.metadata())) {
       parts.add("metadata");
+    }
+    if (whole != order.whole()) {
+      parts.add("split");
     }
     if (holdUntil != null) {
       return parts.isEmpty() ? List.of("lines or hold") : parts;
@@ -167,7 +174,13 @@ public final class PlaceOrder extends OrderCommand {
         .placedAs()
         .equals(
             OrderState.fingerprint(
-                firstBuyer, wants, terms.millis(), terms.maxMillis(), order.metadata(), null));
+                firstBuyer,
+                wants,
+                terms.millis(),
+                terms.maxMillis(),
+                order.metadata(),
+                null,
+                order.whole()));
   }
 
   @Override
@@ -182,13 +195,17 @@ public final class PlaceOrder extends OrderCommand {
 
   @Override
   public List<?> meaning() {
-    return withOptions(
-        Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold), metadata, holdUntil);
+    return Command.withOptions(
+        Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold),
+        metadata,
+        holdUntil,
+        whole ? true : null);
   }
 
   @Override
   public List<?> parts() {
-    return namesOfMeaning("id", "buyer", "lines", "hold", "longest hold", "metadata", "holdUntil");
+    return namesOfMeaning(
+        "id", "buyer", "lines", "hold", "longest hold", "metadata", "holdUntil", "split");
   }
 
   @Override

@@ -1,8 +1,11 @@
 package dev.dibs.internal.orders;
 
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.OrderStep;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One line as it was asked for, in an order that took more: its share of the claim at the same
@@ -32,6 +35,26 @@ public record Share(long quantity, long shipped, long refunded, long returned, L
   Share after(OrderStep.Type type, long units, Claim claim) {
     Claim line = of(claim).after(type, units, claim.detail());
     return new Share(quantity, line.shipped(), line.refunded(), line.returned(), uses);
+  }
+
+  /** Returns how many units of each line are backordered. A bundle is while any part of it is. */
+  static long[] waiting(Txn txn, List<Claim> claims, @Nullable List<Share> shares) {
+    long[] ofClaims =
+        claims.stream().mapToLong(claim -> claim.detail().waiting(txn, claim)).toArray();
+    if (shares == null) {
+      return ofClaims;
+    }
+    long[] ofLines = new long[shares.size()];
+    Arrays.setAll(ofLines, line -> shares.get(line).waiting(ofClaims[line], ofClaims));
+    return ofLines;
+  }
+
+  private long waiting(long own, long[] ofClaims) {
+    long most = own;
+    for (Use use : uses) {
+      most = Math.max(most, (ofClaims[use.claim] + use.each - 1) / use.each);
+    }
+    return Math.min(most, quantity - shipped - refunded);
   }
 
   int weight() {

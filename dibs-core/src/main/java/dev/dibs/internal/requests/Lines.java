@@ -2,6 +2,8 @@ package dev.dibs.internal.requests;
 
 import com.fasterxml.jackson.core.JsonParser;
 import dev.dibs.Line;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import java.io.IOException;
 import java.util.List;
 
@@ -11,7 +13,9 @@ final class Lines {
   private final Field<String> pool = new Field<>("pool", Types.TEXT, false, 1);
   private final Field<String> unit = new Field<>("unit", Types.TEXT, false, 2);
   private final Field<Long> quantity = new Field<>("quantity", Types.WHOLE, false, 3);
-  private final Fields fields = new Fields(List.of(sku, pool, unit, quantity));
+  private final Field<List<String>> locations =
+      new Field<>("locations", Types.TEXT.list(Limits.LINE_LOCATIONS), false, 4);
+  private final Fields fields = new Fields(List.of(sku, pool, unit, quantity, locations));
 
   private Lines() {}
 
@@ -20,7 +24,7 @@ final class Lines {
   }
 
   private Line read(JsonParser json) throws IOException {
-    Arguments line = new Arguments(4);
+    Arguments line = new Arguments(5);
     line.read(json, fields);
     String item = line.find(sku);
     String named = line.find(unit);
@@ -30,7 +34,10 @@ final class Lines {
             : line.find(pool) != null && (named == null || line.find(quantity) == null),
         "{sku, quantity}, {pool, unit} or {pool, quantity}");
     if (item != null) {
-      return Line.item(item, line.get(quantity));
+      return new Line.OfItem(item, line.get(quantity), line.find(locations));
+    }
+    if (line.find(locations) != null) {
+      throw Refusal.invalid("locations", "is for items, and a pool has none");
     }
     return named != null
         ? Line.unit(line.get(pool), named)

@@ -10,6 +10,7 @@ import dev.dibs.InvalidValueException;
 import dev.dibs.Line;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
 import java.io.IOException;
@@ -104,6 +105,9 @@ public final class Types {
   }
 
   private static Long whole(JsonParser json) throws IOException {
+    if (json.currentToken() == JsonToken.VALUE_NUMBER_FLOAT && json.getDoubleValue() % 1 != 0) {
+      throw Refusal.invalid("", "must be a whole number: " + Check.SMALLER_UNIT);
+    }
     expect(json.currentToken() == JsonToken.VALUE_NUMBER_INT, "a whole number");
     expect(json.getNumberType() != JsonParser.NumberType.BIG_INTEGER, "closer to 0");
     return json.getLongValue();

@@ -3,7 +3,10 @@ package dev.dibs.internal.rules;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Done;
 import dev.dibs.internal.input.Refusal;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One operation, with its input validated by its constructor. It is pure, and may be decided any
@@ -57,6 +60,22 @@ public interface Command<T> {
    */
   default List<?> parts() {
     return List.of();
+  }
+
+  /** Adds optional fields to a meaning. Those that are null at its end leave no trace in it. */
+  static List<?> withOptions(List<?> meaning, @Nullable Object... options) {
+    int given = options.length;
+    while (given > 0 && options[given - 1] == null) {
+      given--;
+    }
+    List<@Nullable Object> all = new ArrayList<>(meaning);
+    all.addAll(Arrays.asList(options).subList(0, given));
+    return all;
+  }
+
+  /** Returns as many of these names as the meaning has elements. */
+  default List<?> namesOfMeaning(String... names) {
+    return List.of(names).subList(0, meaning().size());
   }
 
   /** Reads back a view that a receipt has kept. */

@@ -1,5 +1,7 @@
 package dev.dibs.internal.rules;
 
+import dev.dibs.Code;
+import dev.dibs.Outcome;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.input.Check;
@@ -11,6 +13,7 @@ import dev.dibs.store.Portion;
 import dev.dibs.store.Range;
 import dev.dibs.store.Source;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
@@ -90,5 +93,36 @@ public final class Pages {
   /** Refuses a cursor that no page gave. */
   public static Refusal badCursor() {
     return Refusal.invalid("after", "is not a cursor of this list");
+  }
+
+  /**
+   * Returns the views of a page. Entries that do not tell all are read again through {@code get}.
+   */
+  public static <V> Page<V> views(
+      Query.Lookup lookup,
+      Page<Entry> page,
+      Predicate<Entry> incomplete,
+      Function<Entry, V> view,
+      Function<String, Command<V>> get,
+      Class<V> type) {
+    List<Command<?>> reads =
+        page.values().stream()
+            .filter(incomplete)
+            .<Command<?>>map(entry -> get.apply(entry.key().path()))
+            .toList();
+    Iterator<Outcome<?>> again =
+        (reads.isEmpty() ? List.<Outcome<?>>of() : lookup.decide(reads)).iterator();
+    List<V> views = new ArrayList<>(page.values().size());
+    for (Entry entry : page.values()) {
+      if (!incomplete.test(entry)) {
+        views.add(view.apply(entry));
+        continue;
+      }
+      Outcome<?> read = again.next();
+      if (read.code() != Code.NOT_FOUND) {
+        views.add(type.cast(read.orThrow()));
+      }
+    }
+    return new Page<>(List.copyOf(views), page.next());
   }
 }

@@ -52,6 +52,12 @@ public interface Txn {
     get(key, Entity.class);
   }
 
+  /**
+   * Returns a value that may be stale, or null, and does not guard it. It suits a hint, and a value
+   * that a guarded one vouches for.
+   */
+  <E extends Entity> @Nullable E glance(Key key, Class<E> type);
+
   /** Returns the value at a key as it was before the present transaction, or null. */
   <E extends Entity> @Nullable E getAtStart(Key key, Class<E> type);
 
@@ -83,6 +89,9 @@ public interface Txn {
 
   /** Refuses with {@code too_large} unless a later commit of this size would fit the store. */
   void admit(long keys, long bytes);
+
+  /** Tells whether the store can guard this many keys together. */
+  boolean fits(long keys);
 
   /** Runs a part of a transaction. If it throws, its changes are undone. */
   <T> Done<T> nest(Command<T> command);

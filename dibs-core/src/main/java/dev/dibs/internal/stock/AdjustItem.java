@@ -4,18 +4,30 @@ import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Adds units to the shelf or removes some. */
 public final class AdjustItem extends ItemCommand {
   private final Movement movement;
+  private final @Nullable String location;
+  private final boolean freeOnly;
 
-  public AdjustItem(String sku, IfMatch ifMatch, long delta, @Nullable String reason) {
+  public AdjustItem(
+      String sku,
+      IfMatch ifMatch,
+      long delta,
+      @Nullable String reason,
+      @Nullable String location,
+      boolean freeOnly) {
     super(sku, ifMatch);
+    this.location = Check.optionalName("location", location);
+    this.freeOnly = freeOnly;
     this.movement =
         Movement.ofShelf(
             Movement.Type.ADJUSTED, Check.total("delta", delta), Check.text("reason", reason));
@@ -24,7 +36,17 @@ public final class AdjustItem extends ItemCommand {
   @Override
   public Done<Item> decide(Txn txn) {
     ItemState item = current(txn);
-    return Done.changed(change(txn, item, item, movement));
+    String place = Locations.meant(txn, key, item, location);
+    if (freeOnly && movement.onHand() < 0) {
+      Locations.requireFree(txn, Locations.shelf(key, item, place), -movement.onHand());
+    }
+    return Done.changed(
+        change(txn, item, item, item.hasLocations() ? movement.at(place) : movement));
+  }
+
+  @Override
+  Collection<String> named() {
+    return location == null ? List.of() : List.of(location);
   }
 
   @Override
@@ -44,11 +66,14 @@ public final class AdjustItem extends ItemCommand {
 
   @Override
   public List<?> meaning() {
-    return Arrays.asList(sku, ifMatch, movement.onHand(), movement.reason());
+    return Command.withOptions(
+        Arrays.asList(sku, ifMatch, movement.onHand(), movement.reason()),
+        location,
+        freeOnly ? true : null);
   }
 
   @Override
   public List<?> parts() {
-    return List.of("sku", "ifMatch", "delta", "reason");
+    return namesOfMeaning("sku", "ifMatch", "delta", "reason", "location", "freeOnly");
   }
 }

@@ -7,22 +7,28 @@ import dev.dibs.Item;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.store.Key;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Sets the shelf from a count, and applies again what has moved since the count was taken. */
 public final class CountItem extends ItemCommand {
   /** How far a caller's clock may run ahead before its time is taken for a mistake. */
   private static final long SKEW_MILLIS = Duration.ofMinutes(5).toMillis();
 
+  private final @Nullable String location;
   private final Count count;
   private final long point;
 
-  public CountItem(String sku, IfMatch ifMatch, Count count) {
+  public CountItem(String sku, IfMatch ifMatch, @Nullable String location, Count count) {
     super(sku, ifMatch);
+    this.location = Check.optionalName("location", location);
     Check.range("onHand", count.onHand(), 0, Limits.TOTAL);
     if (count instanceof Count.Tagged && !ifMatch.given()) {
       throw new Refusal(
@@ -42,12 +48,15 @@ public final class CountItem extends ItemCommand {
 
   @Override
   public Done<Item> decide(Txn txn) {
-    ItemState item = current(txn);
+    ItemState whole = current(txn);
+    String place = Locations.meant(txn, key, whole, location);
+    Key shelf = Locations.shelf(key, whole, place);
+    ItemState item = ItemState.require(txn, shelf);
     long now = txn.now();
     long offset =
         Marks.offset(item, basis(), basis().isEmpty() ? item.version() : point, count.onHand());
     if (offset == item.markOffset()) {
-      return Done.unchanged(view(txn, item));
+      return Done.unchanged(view(txn, whole));
     }
     long markThen = item.mark();
     long countedAt = now;
@@ -55,7 +64,7 @@ public final class CountItem extends ItemCommand {
     if (count instanceof Count.AtMark) {
       markThen = ownMark(item);
     } else if (count instanceof Count.AsOf) {
-      markThen = markAsOf(txn, item);
+      markThen = markAsOf(txn, shelf, item);
       if (point <= now) {
         countedAt = point + 1;
       } else {
@@ -69,7 +78,16 @@ public final class CountItem extends ItemCommand {
     ItemState counted =
         item.counted(offset, Math.max(countedAt, believed(item.countedAt(), now)), aheadAt);
     Movement movement = Movement.ofShelf(Movement.Type.COUNTED, onHand - item.onHand(), null);
-    return Done.changed(change(txn, item, counted, movement));
+    if (!whole.hasLocations()) {
+      return Done.changed(change(txn, item, counted, movement));
+    }
+    txn.put(shelf, counted);
+    return Done.changed(change(txn, whole, whole, movement.at(place)));
+  }
+
+  @Override
+  Collection<String> named() {
+    return location == null ? List.of() : List.of(location);
   }
 
   /** Returns a stored time, or 0 if only a wrong clock can have given it. */
@@ -85,7 +103,7 @@ public final class CountItem extends ItemCommand {
     return mark;
   }
 
-  private long markAsOf(Txn txn, ItemState item) {
+  private long markAsOf(Txn txn, Key shelf, ItemState item) {
     long now = txn.now();
     if (point > now + SKEW_MILLIS) {
       throw Refusal.invalid("asOf", "is in the future");
@@ -119,7 +137,8 @@ public final class CountItem extends ItemCommand {
     }
     return point >= now
         ? item.mark()
-        : Marks.at(txn, sku, item, point).orElseThrow(() -> stale("was created after this count"));
+        : Marks.at(txn, shelf, item, point)
+            .orElseThrow(() -> stale("was created after this count"));
   }
 
   private Refusal misdated() {
@@ -129,7 +148,8 @@ public final class CountItem extends ItemCommand {
   }
 
   private Refusal stale(String why) {
-    return new Refusal(Code.STALE_COUNT, key + " " + why);
+    return new Refusal(
+        Code.STALE_COUNT, (location == null ? key : Locations.key(key, location)) + " " + why);
   }
 
   private String basis() {
@@ -143,11 +163,11 @@ public final class CountItem extends ItemCommand {
 
   @Override
   public List<?> meaning() {
-    return List.of(sku, ifMatch, count.onHand(), basis(), point);
+    return Command.withOptions(List.of(sku, ifMatch, count.onHand(), basis(), point), location);
   }
 
   @Override
   public List<?> parts() {
-    return List.of("sku", "ifMatch", "onHand", "kind of count", "mark or time");
+    return namesOfMeaning("sku", "ifMatch", "onHand", "kind of count", "mark or time", "location");
   }
 }

@@ -8,6 +8,7 @@ import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -32,7 +33,12 @@ public record Format1Note(long at, Map<String, Long> units) implements Entity {
           old.units.forEach(
               (sku, units) ->
                   Notes.leave(
-                      txn, Key.of(ItemState.KIND, sku), key.path(), Note.Step.CONFIRMATION, units));
+                      txn,
+                      Key.of(ItemState.KIND, sku),
+                      key.path(),
+                      Note.Step.CONFIRMATION,
+                      units,
+                      List.of()));
           txn.delete(key);
         }
       }

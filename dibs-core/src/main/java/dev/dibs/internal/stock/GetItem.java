@@ -4,12 +4,31 @@ import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
+import java.util.Collection;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an item. */
 public final class GetItem extends ItemCommand {
+  private final boolean listed;
+
   public GetItem(String sku) {
+    this(sku, false);
+  }
+
+  private GetItem(String sku, boolean listed) {
     super(sku, IfMatch.NONE);
+    this.listed = listed;
+  }
+
+  /** Reads an item as one of many, which leaves out its locations if it has many too. */
+  static GetItem listed(String sku) {
+    return new GetItem(sku, true);
+  }
+
+  @Override
+  @Nullable Collection<String> named() {
+    return listed ? List.of() : null;
   }
 
   @Override

@@ -36,22 +36,40 @@ public record HistoryPage(
           .size(Kind.Size.LARGE)
           .build();
 
+  /** The journal of a location's shelf, by which a count as of a time finds its mark. */
+  public static final Descriptor AT_LOCATION =
+      Descriptor.of('j', "location_journal", HistoryPage.class)
+          .habit(Kind.Habit.JOURNAL)
+          .size(Kind.Size.LARGE)
+          .build();
+
   /** A page has from one line to thousands. */
   static final int MOST_A_SCAN = 128;
 
   /** Returns the page's key, which sorts an item's pages by time and then by version. */
-  Key key(String sku) {
-    return Key.of(KIND, sku, sortable(at) + sortable(incarnation) + sortable(firstVersion));
+  Key key(Key owner) {
+    return Key.of(
+        kindFor(owner),
+        owner.path(),
+        sortable(at) + sortable(incarnation) + sortable(firstVersion));
   }
 
   /** Returns a key before all pages written from {@code time} on, and after the others. */
-  static Key keyBefore(String sku, long time) {
-    return Key.of(KIND, sku, sortable(time));
+  static Key keyBefore(Key owner, long time) {
+    return Key.of(kindFor(owner), owner.path(), sortable(time));
   }
 
   /** Returns a key just before the page that starts at a version, if it is filed at that time. */
-  static Key keyBefore(String sku, long time, long incarnation, long version) {
-    return Key.of(KIND, sku, sortable(time) + sortable(incarnation) + sortable(version - 1));
+  static Key keyBefore(Key owner, long time, long incarnation, long version) {
+    return Key.of(
+        kindFor(owner),
+        owner.path(),
+        sortable(time) + sortable(incarnation) + sortable(version - 1));
+  }
+
+  /** Returns the kind of the pages of an item or a location. */
+  static Descriptor kindFor(Key owner) {
+    return owner.kind() == ItemState.KIND ? KIND : AT_LOCATION;
   }
 
   /** Returns when the changes were made. */
@@ -80,7 +98,8 @@ public record HistoryPage(
         movement.onHand(),
         movement.held(),
         movement.committed(),
-        movement.sold());
+        movement.sold(),
+        movement.deltas());
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.dibs.internal.stock;
 
+import dev.dibs.Location;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
@@ -60,6 +61,17 @@ final class ItemAudit {
       } else {
         count(books, claim, claim.quantity(), 0, 0, owned.stamp());
       }
+      for (Source source : ItemDetail.of(claim).from()) {
+        long committed = owned.bought() ? source.open() : 0;
+        LocationAudit.count(
+            books,
+            claim.name(),
+            source.place(),
+            source.open() - committed,
+            committed,
+            owned.stamp());
+        Backorders.count(books, claim.name(), source, owned.stamp());
+      }
     }
   }
 
@@ -103,6 +115,9 @@ final class ItemAudit {
       Replay replay = new Replay(sku, item.incarnation(), item);
       replay.enter(item.version(), item.held(), item.committed(), item.sold(), entry.stamp());
       replays.put(item.incarnation(), replay);
+      if (item.hasLocations()) {
+        LocationAudit.enterSpread(books, sku, item.spread(), entry.stamp());
+      }
       PartUse.enterWhole(books, entry);
     }
     for (Entry stored; (stored = history.peek()) != null && stored.key().name().equals(sku); ) {
@@ -129,6 +144,9 @@ final class ItemAudit {
     private long mark;
     private long shipped;
     private boolean deleted;
+
+    /** What has moved at each location but {@code default}, which has the rest. */
+    private final Map<String, Movement.Part> elsewhere = new HashMap<>();
 
     Replay(String sku, long incarnation, @Nullable ItemState item) {
       this.sku = sku;
@@ -161,6 +179,9 @@ final class ItemAudit {
         apply(movement);
         if (item != null && version == item.version()) {
           compareWith(item);
+          if (item.hasLocations()) {
+            enterLocations(stamp);
+          }
         }
       }
       if (deleted && item == null) {
@@ -176,8 +197,22 @@ final class ItemAudit {
       committed += movement.committed();
       sold += movement.sold();
       mark += movement.mark();
+      for (Movement.Part part : movement.parts()) {
+        if (!part.location().equals(Location.DEFAULT)) {
+          elsewhere.merge(part.location(), part, Movement.Part::plus);
+        }
+      }
       shipped -= movement.type() == Movement.Type.SHIPPED ? movement.committed() : 0;
       deleted = movement.type() == Movement.Type.DELETED;
+    }
+
+    private void enterLocations(long stamp) {
+      Movement.Part rest = new Movement.Part(Location.DEFAULT, onHand, held, committed);
+      for (Movement.Part part : elsewhere.values()) {
+        rest = rest.plus(new Movement.Part("", -part.onHand(), -part.held(), -part.committed()));
+      }
+      LocationAudit.enterHistory(books, sku, elsewhere.values(), stamp);
+      LocationAudit.enterHistory(books, sku, List.of(rest), stamp);
     }
 
     private void compareWith(ItemState stored) {

@@ -11,6 +11,9 @@ import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Availability;
 import dev.dibs.store.Key;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the commands on one item share. */
 abstract class ItemCommand implements Command<Item> {
@@ -27,6 +30,19 @@ abstract class ItemCommand implements Command<Item> {
   @Override
   public void load(Keys keys) {
     Availability.load(keys, key);
+    ItemState item = keys.peek(key, ItemState.class);
+    if (item != null && item.hasLocations()) {
+      Collection<String> named = named();
+      LocationViews.load(keys, key, item, named == null);
+      if (named != null) {
+        named.forEach(name -> keys.need(Locations.key(key, name)));
+      }
+    }
+  }
+
+  /** Returns the locations that its answer shows of an item with many, or null for all. */
+  @Nullable Collection<String> named() {
+    return List.of();
   }
 
   @Override
@@ -55,6 +71,6 @@ abstract class ItemCommand implements Command<Item> {
 
   final Item view(Txn txn, ItemState item) {
     ItemState shown = Notes.shown(txn, key, item, ItemState.class);
-    return shown.view(sku, Availability.of(txn, shown));
+    return shown.view(sku, Availability.of(txn, shown), LocationViews.of(txn, key, item, named()));
   }
 }

@@ -1,15 +1,51 @@
 package dev.dibs.internal.stock;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Order;
+import dev.dibs.internal.Json;
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 
-/** An item's units are all alike, so a claim on them stores no detail. */
-enum ItemDetail implements Claim.Detail {
-  NONE;
+/**
+ * Where a claim's units come from. Most claims are on an item without locations and have all their
+ * units on its shelf, and those store nothing.
+ *
+ * @param only the locations that its line allows, or none for any
+ */
+public record ItemDetail(
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<String> only,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) List<Source> from)
+    implements Claim.Detail {
+  static final String FIELD = "stock";
+  static final ItemDetail NONE = new ItemDetail(List.of(), List.of());
+
+  static ItemDetail of(List<String> only, List<Source> sources) {
+    boolean plain = sources.stream().allMatch(at -> at.location() == null && at.queued() == 0);
+    return plain && only.isEmpty() ? NONE : new ItemDetail(only, plain ? List.of() : sources);
+  }
+
+  static ItemDetail of(Claim claim) {
+    return (ItemDetail) claim.detail();
+  }
+
+  /** Returns the sources of a claim, including the one that goes without saying. */
+  static List<Source> sources(Claim claim) {
+    List<Source> from = of(claim).from;
+    return !from.isEmpty()
+        ? from
+        : List.of(
+            new Source(
+                null, claim.quantity(), claim.shipped(), claim.refunded(), claim.returned(), 0, 0));
+  }
 
   @Override
   public Supply supply() {
@@ -28,31 +64,103 @@ enum ItemDetail implements Claim.Detail {
 
   @Override
   public Want asked(Claim claim) {
-    return new ItemWant(key(claim), claim.quantity());
+    return new ItemWant(key(claim), claim.quantity(), only);
+  }
+
+  @Override
+  public void load(Keys keys, Claim claim) {
+    Key key = key(claim);
+    ItemState item = keys.peek(key, ItemState.class);
+    if (item != null && item.hasLocations()) {
+      keys.need(Directory.key(key));
+      sources(claim).forEach(source -> keys.need(Locations.key(key, source.place())));
+    }
+    from.forEach(source -> Backorders.load(keys, key, source));
+  }
+
+  @Override
+  public boolean mayWait() {
+    return !from.isEmpty() && from.stream().anyMatch(source -> source.queued() > 0);
+  }
+
+  @Override
+  public long waiting(Txn txn, Claim claim) {
+    return from.stream().mapToLong(source -> Backorders.waiting(txn, key(claim), source)).sum();
   }
 
   @Override
   public Order.Part view(Claim claim) {
-    return new Order.ItemPart(
-        claim.name(), claim.quantity(), claim.shipped(), claim.refunded(), claim.returned());
+    return view(claim, 0);
   }
 
-  /** The item and a page of its history. */
+  @Override
+  public Order.Part view(Claim claim, long waiting) {
+    return new Order.ItemPart(
+        claim.name(),
+        claim.quantity(),
+        claim.shipped(),
+        claim.refunded(),
+        claim.returned(),
+        waiting,
+        from.isEmpty() ? List.of() : origins(claim.quantity()));
+  }
+
+  /** A line that shares its claim with a bundle shows the first of the claim's units. */
+  private List<Order.Origin> origins(long quantity) {
+    List<Order.Origin> origins = new ArrayList<>(from.size());
+    long rest = quantity;
+    for (Source source : from) {
+      if (rest > 0 && (source.location() != null || from.size() > 1)) {
+        origins.add(new Order.Origin(source.place(), Math.min(rest, source.quantity())));
+        rest -= source.quantity();
+      }
+    }
+    return List.copyOf(origins);
+  }
+
+  /** The item and a page of its history, the same for each location, and two for each ticket. */
   @Override
   public long keysOfStep(Claim claim) {
-    return 2;
+    long keys = 2;
+    for (Source source : from) {
+      keys += (source.location() == null ? 0 : 2) + (source.queued() == 0 ? 0 : 2);
+    }
+    return keys;
   }
 
   @Override
   public long bytesOfStep(Claim claim, String orderId) {
-    return 4_000;
+    long bytes = 4_000;
+    for (Source source : from) {
+      bytes += source.location() == null ? 0 : 4_000 + 4L * Json.weight(source.location());
+      bytes += source.queued() == 0 ? 0 : Backorders.BYTES_OF_STEP;
+    }
+    return bytes;
   }
 
   @Override
   public int weight() {
-    return 0;
+    int weight = only.isEmpty() ? 0 : 30 + Json.weight(only);
+    for (Source source : from) {
+      weight += 200 + Json.weight(source.place());
+    }
+    return weight;
   }
 
   @Override
-  public void writeField(JsonGenerator json) {}
+  public void writeField(JsonGenerator json) throws IOException {
+    if (only.isEmpty() && from.isEmpty()) {
+      return;
+    }
+    json.writeObjectFieldStart(FIELD);
+    if (!only.isEmpty()) {
+      json.writePOJOField("only", only);
+    }
+    json.writeArrayFieldStart("from");
+    for (Source source : from) {
+      source.write(json);
+    }
+    json.writeEndArray();
+    json.writeEndObject();
+  }
 }

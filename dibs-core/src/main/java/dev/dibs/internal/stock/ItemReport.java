@@ -31,6 +31,9 @@ record ItemReport(String sku, Movement movement, @Nullable StockChange change)
     JsonWritten.optional(json, "held", movement.held());
     JsonWritten.optional(json, "committed", movement.committed());
     JsonWritten.optional(json, "sold", movement.sold());
+    if (!movement.parts().isEmpty()) {
+      json.writePOJOField("locations", movement.deltas());
+    }
     json.writeEndObject();
   }
 }

@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.dibs.Event;
 import dev.dibs.Item;
+import dev.dibs.Location;
 import dev.dibs.internal.JsonWritten;
 import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.notes.Note;
@@ -11,16 +12,19 @@ import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Availability;
 import dev.dibs.internal.supply.Offer;
+import dev.dibs.internal.supply.Spread;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Commit;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Shiftable;
 import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An item as it is stored.
+ * An item as it is stored, or one of its {@link Locations}.
  *
  * @param incarnation tells it from other items that have had its sku
  * @param writer what makes the tag of this version unique; see {@link Tags}
@@ -96,16 +100,38 @@ public record ItemState(
 
   @Override
   public long available() {
-    return terms.untracked() ? Item.UNLIMITED : Math.max(0, unpromised() - terms.safetyStock());
+    return terms.untracked() ? Item.UNLIMITED : Math.max(0, gauge(LEVEL) - soldOutLevel());
   }
 
   /** Returns how many promised units are missing. */
   public long shortfall() {
-    return terms.untracked() ? 0 : Math.max(0, -unpromised());
+    if (hasLocations()) {
+      return spread().shortfall();
+    }
+    return terms.untracked() ? 0 : Math.max(0, -gauge(LEVEL) - terms.backorderLimit());
   }
 
-  private long unpromised() {
-    return gauge(LEVEL) + terms.backorderLimit();
+  /** Tells whether it can sell units that are not on its shelf. */
+  boolean takesBackorders() {
+    return terms.backorderLimit() > terms.safetyStock() && !terms.untracked();
+  }
+
+  boolean hasLocations() {
+    return terms.spread() != null;
+  }
+
+  Spread spread() {
+    return Objects.requireNonNullElse(terms.spread(), Spread.NONE);
+  }
+
+  ItemState withSpread(Spread next) {
+    return withTerms(terms.withSpread(next.count() == 0 ? null : next));
+  }
+
+  /** Returns a location with more units promised, in the same version. */
+  ItemState promising(long moreHeld, long moreCommitted) {
+    return sellingTo(
+        version, writer, changedAt, held + moreHeld, committed + moreCommitted, sold, reserved);
   }
 
   @Override
@@ -217,16 +243,20 @@ public record ItemState(
 
   @Override
   public void settle(Txn txn, Key key, String orderId, Note note) {
-    Movement movement = Movement.of(orderId, note);
+    Movement movement = Movement.of(orderId, note).locatedIn(this);
+    Locations.unreserve(txn, key, note);
     ItemState after =
-        withReserved(reserved - note.taken())
+        Locations.follow(txn, key, this, movement)
+            .withReserved(reserved - note.taken())
             .after(movement, txn.now(), txn.now(), writer ^ note.salt());
     StockChange.record(txn, key, this, after, movement).announceThresholds(txn, Event.Cause.CALLER);
   }
 
   @Override
   public long soldOutLevel() {
-    return terms.untracked() ? NEVER_SOLD_OUT : terms.safetyStock() - terms.backorderLimit();
+    return terms.untracked()
+        ? NEVER_SOLD_OUT
+        : terms.safetyStock() - terms.backorderLimit() + spread().withheld();
   }
 
   @Override
@@ -239,7 +269,9 @@ public record ItemState(
     return held > 0 || reserved > 0;
   }
 
-  Item view(String sku, Availability buyable) {
+  Item view(String sku, Availability buyable, List<Location> locations) {
+    // A count that names no location is of the only one.
+    long shownMark = spread().count() == 1 ? locations.get(0).mark() : mark + markOffset;
     return new Item(
         sku,
         onHand,
@@ -248,7 +280,7 @@ public record ItemState(
         sold,
         buyable.units(),
         shortfall(),
-        mark + markOffset,
+        shownMark,
         version,
         etag(),
         terms.safetyStock(),
@@ -261,7 +293,8 @@ public record ItemState(
         terms.closesAt(),
         !terms.untracked(),
         terms.uses(),
-        buyable.onSale());
+        buyable.onSale(),
+        locations);
   }
 
   @Override
@@ -343,7 +376,7 @@ public record ItemState(
             movedAt,
             mark,
             foreseen.movements());
-    return Commit.Change.insert(actual.key(key.path()), actual);
+    return Commit.Change.insert(actual.key(key), actual);
   }
 
   @Override

@@ -1,10 +1,13 @@
 package dev.dibs.internal.stock;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Line;
+import dev.dibs.Location;
 import dev.dibs.Reason;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Keys;
@@ -16,9 +19,12 @@ import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How orders take from items. */
@@ -30,8 +36,24 @@ public final class ItemSupply implements Supply {
     return line instanceof Line.OfItem item
         ? new ItemWant(
             ItemState.key(Check.name("sku", item.sku())),
-            Check.range("quantity", item.quantity(), 1, Limits.QUANTITY))
+            Check.range("quantity", item.quantity(), 1, Limits.QUANTITY),
+            item.locations() == null ? List.of() : checked(item.locations()))
         : null;
+  }
+
+  private static List<String> checked(List<String> locations) {
+    if (locations.isEmpty() || locations.size() > Limits.LINE_LOCATIONS) {
+      throw Refusal.invalid("locations", "must have from 1 to " + Limits.LINE_LOCATIONS + " names");
+    }
+    return IntStream.range(0, locations.size())
+        .mapToObj(i -> Check.name("locations[" + i + "]", locations.get(i)))
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public Map<String, Class<? extends Claim.Detail>> storedDetails() {
+    return Map.of(ItemDetail.FIELD, ItemDetail.class);
   }
 
   @Override
@@ -45,42 +67,91 @@ public final class ItemSupply implements Supply {
   }
 
   @Override
+  public List<Want> allocate(Txn txn, List<Want> wants, List<Claim> held, boolean split) {
+    return Routing.allocate(txn, wants, held, split);
+  }
+
+  @Override
   public void check(OrderStep step, Offer offer, Want want, @Nullable Claim had) {
-    long own = had == null ? 0 : had.quantity();
-    if (want.quantity() <= own) {
-      return;
-    }
     Key key = want.key();
-    step.requireOnSale(key, offer.terms());
-    long most =
-        own + Notes.availableUpTo(step.txn(), key, (ItemState) offer, want.quantity() - own);
-    if (want.quantity() > most) {
-      step.lacks(new Reason.Shortage(key.path(), null, want.quantity(), most));
+    ItemWant.Plan plan = ((ItemWant) want).plan();
+    // Choosing locations may have settled notes.
+    ItemState item = plan == null ? (ItemState) offer : ItemState.roughly(step.txn(), key);
+    if (plan == null) {
+      requireServable(item, (ItemWant) want);
+    }
+    long growth = want.quantity() - (had == null ? 0 : had.quantity());
+    long lacking = 0;
+    if (growth > 0) {
+      step.requireOnSale(key, item.terms());
+      lacking = growth - Notes.availableUpTo(step.txn(), key, item, growth);
+    }
+    if (plan != null) {
+      lacking = Math.max(lacking, plan.lacking());
+    }
+    if (lacking > 0) {
+      String at = plan == null ? null : plan.judgedAt();
+      step.lacks(
+          new Reason.Shortage(key.path(), null, want.quantity(), want.quantity() - lacking, at));
+    }
+  }
+
+  /** An item without locations is at {@code default}, unless its stock is not its own. */
+  private static void requireServable(ItemState item, ItemWant want) {
+    List<String> only = want.only();
+    if (!only.isEmpty()
+        && !only.contains(Location.DEFAULT)
+        && !want.part()
+        && !item.terms().untracked()
+        && item.terms().uses().isEmpty()) {
+      throw Refusal.notFound(Locations.key(want.key(), only.get(0)));
     }
   }
 
   @Override
   public Claim take(OrderStep step, Want want, @Nullable Claim had, @Nullable String allowance) {
-    Key key = want.key();
-    ItemState item = ItemState.roughly(step.txn(), key);
-    long own = had == null ? 0 : had.quantity();
-    long bought = step.type().buys() ? want.quantity() : 0;
-    move(step, key, item, movement(step, 0, want.quantity() - bought - own, bought, bought));
-    return new Claim(key.path(), item.incarnation(), want.quantity(), allowance, ItemDetail.NONE);
+    ItemDetail detail = promise(step, want.key(), (ItemWant) want, had);
+    long incarnation = ItemState.roughly(step.txn(), want.key()).incarnation();
+    return new Claim(want.key().path(), incarnation, want.quantity(), allowance, detail);
   }
 
   @Override
   public void release(OrderStep step, Claim held) {
-    Key key = held.key();
-    move(step, key, ItemState.roughly(step.txn(), key), movement(step, 0, -held.quantity(), 0, 0));
+    promise(step, held.key(), new ItemWant(held.key(), 0, List.of()), held);
+  }
+
+  /** Turns what a claim has into what is wanted, and returns where that comes from. */
+  @CanIgnoreReturnValue
+  private static ItemDetail promise(OrderStep step, Key key, ItemWant want, @Nullable Claim had) {
+    Txn txn = step.txn();
+    ItemState item = ItemState.roughly(txn, key);
+    long units = want.quantity();
+    boolean buys = step.type().buys();
+    long bought = buys ? units : 0;
+    long held = units - bought - (had == null ? 0 : had.quantity());
+    boolean plain = !item.hasLocations() && !item.takesBackorders() && want.only().isEmpty();
+    if (plain && (had == null || !had.detail().mayWait())) {
+      move(step, key, item, movement(step, 0, held, bought, bought, List.of()));
+      return ItemDetail.NONE;
+    }
+    Allotment allotment = new Allotment(txn, key, item, had);
+    Map<String, Long> atDefault = units == 0 ? Map.of() : Map.of(Location.DEFAULT, units);
+    allotment.promise(want.plan() == null ? atDefault : want.plan().units(), false, buys);
+    move(
+        step,
+        key,
+        ItemState.roughly(txn, key),
+        movement(step, 0, held, bought, bought, allotment.parts()));
+    return allotment.detail(want.part() && !item.hasLocations() ? List.of() : want.only());
   }
 
   @Override
   public void loadConfirmation(Keys keys, String orderId, Claim held) {
     if (keys.joined()) {
       keys.expectAbsent(Note.key(held.key(), orderId, true));
-    } else {
-      keys.need(held.key());
+    }
+    if (!keys.joined() || held.detail().mayWait()) {
+      held.detail().load(keys, held);
     }
   }
 
@@ -88,48 +159,85 @@ public final class ItemSupply implements Supply {
   public void confirm(OrderStep step, Claim held) {
     Key key = held.key();
     long units = held.quantity();
-    Movement movement = movement(step, 0, -units, units, units);
+    List<Movement.Part> parts = new ArrayList<>(0);
+    for (Source source : ItemDetail.of(held).from()) {
+      if (source.location() != null) {
+        parts.add(new Movement.Part(source.place(), 0, -source.open(), source.open()));
+      }
+    }
+    Movement movement = movement(step, 0, -units, units, units, parts);
     if (step.txn().joined()) {
-      step.leaveNote(key, units);
+      leaveNote(step, key, movement);
       step.report(new ItemReport(key.path(), movement, null));
     } else {
       move(step, key, ItemState.roughly(step.txn(), key), movement);
     }
   }
 
-  /** Backordered or missing units cannot ship. */
   @Override
   public void checkFulfilment(OrderStep step, Claim bought, Want portion) {
-    if (step.type() == OrderStep.Type.SHIP) {
-      ItemState item = ItemState.require(step.txn(), portion.key());
-      long onHand = item.onHand();
-      if (portion.quantity() > onHand && !item.terms().untracked()) {
-        step.lacks(new Reason.Shortage(bought.name(), null, portion.quantity(), onHand));
+    ItemState item = step.txn().get(portion.key(), ItemState.class);
+    if (item == null || !isOf(bought, item)) {
+      return;
+    }
+    String at = location(step, portion.key(), item);
+    if (step.type() == OrderStep.Type.SHIP && !item.terms().untracked()) {
+      long units = portion.quantity();
+      long ready = new Allotment(step.txn(), portion.key(), item, bought).shippable(units, at);
+      if (ready < units) {
+        step.lacks(new Reason.Shortage(bought.name(), null, units, ready, at));
       }
     }
   }
 
+  /** Shipped units can outlive their item, and are nothing to a later item of the same sku. */
+  private static boolean isOf(Claim claim, ItemState item) {
+    return item.incarnation() == claim.incarnation();
+  }
+
+  /** Returns the location that a step names, which means nothing to an item without any. */
+  private static @Nullable String location(OrderStep step, Key key, ItemState item) {
+    return step.location() == null || !item.hasLocations()
+        ? null
+        : Locations.meant(step.txn(), key, item, step.location());
+  }
+
   @Override
   public Claim.Detail fulfil(OrderStep step, Claim bought, Want portion) {
-    ItemState item = step.txn().get(portion.key(), ItemState.class);
-    // Shipped units can outlive their item, and are nothing to a later item of the same sku.
-    if (item != null && item.incarnation() == bought.incarnation()) {
-      long units = portion.quantity();
-      long shelved = item.terms().untracked() ? 0 : units;
-      Movement movement =
-          switch (step.type()) {
-            case SHIP -> movement(step, -shelved, 0, -units, 0);
-            case REFUND -> movement(step, 0, 0, -units, -units);
-            case RESTOCK -> movement(step, shelved, 0, 0, -units);
-            default -> movement(step, 0, 0, 0, -units);
-          };
-      move(step, portion.key(), item, movement);
+    Txn txn = step.txn();
+    Key key = portion.key();
+    ItemState item = txn.get(key, ItemState.class);
+    if (item == null || !isOf(bought, item)) {
+      return bought.detail();
     }
-    return bought.detail();
+    long units = portion.quantity();
+    long shelved = item.terms().untracked() ? 0 : units;
+    Allotment allotment = new Allotment(txn, key, item, bought);
+    String at = location(step, key, item);
+    switch (step.type()) {
+      case SHIP -> allotment.ship(units, at);
+      case REFUND -> allotment.refund(units);
+      default -> allotment.takeBack(units, at, step.type() == OrderStep.Type.RESTOCK);
+    }
+    List<Movement.Part> parts = allotment.parts();
+    Movement movement =
+        switch (step.type()) {
+          case SHIP -> movement(step, -shelved, 0, -units, 0, parts);
+          case REFUND -> movement(step, 0, 0, -units, -units, parts);
+          case RESTOCK -> movement(step, shelved, 0, 0, -units, parts);
+          default -> movement(step, 0, 0, 0, -units, parts);
+        };
+    move(step, key, ItemState.require(txn, key), movement);
+    return allotment.detail(ItemDetail.of(bought).only());
   }
 
   private static Movement movement(
-      OrderStep step, long onHand, long held, long committed, long sold) {
+      OrderStep step,
+      long onHand,
+      long held,
+      long committed,
+      long sold,
+      List<Movement.Part> parts) {
     return new Movement(
         Movement.Type.of(step.type()),
         step.orderId(),
@@ -137,12 +245,14 @@ public final class ItemSupply implements Supply {
         held,
         committed,
         sold,
-        step.reference());
+        step.reference(),
+        parts);
   }
 
-  /** Moves an item's totals, if any of them moves. */
-  private static void move(OrderStep step, Key key, ItemState item, Movement by) {
-    if ((by.onHand() | by.held() | by.committed() | by.sold()) == 0) {
+  /** Moves an item's totals and its locations, if any of them moves. */
+  private static void move(OrderStep step, Key key, ItemState item, Movement movement) {
+    Movement by = movement.locatedIn(item);
+    if ((by.onHand() | by.held() | by.committed() | by.sold()) == 0 && by.parts().isEmpty()) {
       return;
     }
     Txn txn = step.txn();
@@ -150,12 +260,22 @@ public final class ItemSupply implements Supply {
     StockChange change = null;
     if (step.reserves()) {
       Margins.reserve(txn, key, item, promised);
-      step.leaveNote(key, promised);
+      Locations.reserve(txn, key, by);
+      leaveNote(step, key, by);
     } else {
       ItemState from = by.onHand() > promised ? Margins.beforeRelease(txn, key, item) : item;
       change = StockChange.apply(txn, key, from, by);
     }
     step.report(new ItemReport(key.path(), by, change));
+  }
+
+  /** The units of a placing or a confirmation are those that become held or committed. */
+  private static void leaveNote(OrderStep step, Key key, Movement by) {
+    List<Note.Part> parts = new ArrayList<>(by.parts().size());
+    for (Movement.Part part : by.parts()) {
+      parts.add(new Note.Part(part.location(), Math.max(part.held(), part.committed())));
+    }
+    step.leaveNote(key, Math.max(by.held(), by.committed()), parts);
   }
 
   @Override
@@ -170,8 +290,18 @@ public final class ItemSupply implements Supply {
 
   @Override
   public long auditNote(Books books, Claim claim, Key totals, Note.Step step, long stamp) {
-    Note due = new Note(0, step, claim.quantity(), 0);
+    Note due = new Note(0, step, claim.quantity(), 0, List.of());
     ItemAudit.count(books, claim, due.bought() - due.taken(), -due.bought(), -due.bought(), stamp);
+    for (Source source : ItemDetail.of(claim).from()) {
+      Note there = new Note(0, step, source.quantity(), 0, List.of());
+      LocationAudit.count(
+          books,
+          claim.name(),
+          source.place(),
+          there.bought() - there.taken(),
+          -there.bought(),
+          stamp);
+    }
     return claim.quantity();
   }
 }

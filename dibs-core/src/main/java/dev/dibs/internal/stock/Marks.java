@@ -5,6 +5,7 @@ import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.transactions.Fingerprint;
 import dev.dibs.store.Entry;
+import dev.dibs.store.Key;
 import dev.dibs.store.Range;
 import java.nio.ByteBuffer;
 import java.util.Base64;
@@ -34,12 +35,12 @@ final class Marks {
   }
 
   /** Returns the stored mark after all changes up to and at a time, unless the item is younger. */
-  static OptionalLong at(Txn txn, String sku, ItemState item, long time) {
+  static OptionalLong at(Txn txn, Key key, ItemState item, long time) {
     if (item.movedAt() <= time) {
       return OptionalLong.of(item.mark());
     }
     // This transaction's own changes will be in no page until it commits.
-    ItemState atStart = txn.getAtStart(ItemState.key(sku), ItemState.class);
+    ItemState atStart = txn.getAtStart(key, ItemState.class);
     if (atStart == null || atStart.incarnation() != item.incarnation()) {
       return OptionalLong.empty();
     }
@@ -49,14 +50,14 @@ final class Marks {
     Setback setback = atStart.setback();
     HistoryPage page =
         setback != null && setback.at() <= time && time < setback.filedAt()
-            ? searchByVersion(txn, sku, atStart, setback, time)
-            : firstFiledAfter(txn, sku, atStart, time);
+            ? searchByVersion(txn, key, atStart, setback, time)
+            : firstFiledAfter(txn, key, atStart, time);
     return page.firstVersion() == 1 ? OptionalLong.empty() : OptionalLong.of(page.markBefore());
   }
 
-  private static HistoryPage firstFiledAfter(Txn txn, String sku, ItemState item, long time) {
-    Range pages = Range.Prefixed.under(HistoryPage.KIND, sku);
-    Entry found = txn.first(pages.from(HistoryPage.keyBefore(sku, time + 1)));
+  private static HistoryPage firstFiledAfter(Txn txn, Key key, ItemState item, long time) {
+    Range pages = Range.Prefixed.under(HistoryPage.kindFor(key), key.path());
+    Entry found = txn.first(pages.from(HistoryPage.keyBefore(key, time + 1)));
     for (; found != null; found = txn.first(pages.following(found))) {
       HistoryPage page = (HistoryPage) found.value();
       if (page.incarnation() == item.incarnation()) {
@@ -66,13 +67,13 @@ final class Marks {
         break;
       }
     }
-    throw incomplete(sku);
+    throw incomplete(key);
   }
 
   /** Bisects the pages of a setback for one made after a time, with no move between the two. */
   private static HistoryPage searchByVersion(
-      Txn txn, String sku, ItemState item, Setback setback, long time) {
-    Range pages = Range.Prefixed.under(HistoryPage.KIND, sku);
+      Txn txn, Key key, ItemState item, Setback setback, long time) {
+    Range pages = Range.Prefixed.under(HistoryPage.kindFor(key), key.path());
     long low = setback.version() + 1;
     long high = item.version();
     while (low <= high) {
@@ -80,7 +81,7 @@ final class Marks {
       Entry found =
           txn.first(
               pages.from(
-                  HistoryPage.keyBefore(sku, setback.filedAt(), item.incarnation(), middle)));
+                  HistoryPage.keyBefore(key, setback.filedAt(), item.incarnation(), middle)));
       while (found != null && ((HistoryPage) found.value()).incarnation() != item.incarnation()) {
         found = txn.first(pages.following(found));
       }
@@ -94,10 +95,10 @@ final class Marks {
         return page;
       }
     }
-    throw incomplete(sku);
+    throw incomplete(key);
   }
 
-  private static NotYet incomplete(String sku) {
-    return new NotYet("the history of " + ItemState.key(sku) + " is not complete yet");
+  private static NotYet incomplete(Key key) {
+    return new NotYet("the history of " + key + " is not complete yet");
   }
 }

@@ -1,6 +1,8 @@
 package dev.dibs.internal.stock;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.dibs.Event;
+import dev.dibs.Location;
 import dev.dibs.Reason;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Refusal;
@@ -20,7 +22,12 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
   private static final String BACK_IN_STOCK = "item.back_in_stock";
 
   private record Levels(
-      long onHand, long available, long shortfall, @Nullable Long delta, @Nullable String reason) {}
+      long onHand,
+      long available,
+      long shortfall,
+      @Nullable Long delta,
+      @Nullable String reason,
+      @JsonInclude(JsonInclude.Include.NON_EMPTY) List<Location.Delta> locations) {}
 
   /** Moves an item's totals. */
   static StockChange apply(Txn txn, Key key, ItemState item, Movement movement) {
@@ -30,7 +37,11 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
   /** Moves the totals of {@code edited}, which is {@code before} with other settings. */
   static StockChange apply(
       Txn txn, Key key, ItemState before, ItemState edited, Movement movement) {
-    ItemState after = edited.after(movement, txn.now(), txn.clock().latest(), txn.writer());
+    // A location that is deleted has been taken out of the item already.
+    boolean gone = movement.type() == Movement.Type.LOCATION_DELETED;
+    ItemState after =
+        (gone ? edited : Locations.follow(txn, key, edited, movement))
+            .after(movement, txn.now(), txn.clock().latest(), txn.writer());
     return record(txn, key, before, after, movement);
   }
 
@@ -53,7 +64,14 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
 
   /** Emits the item's own event for this change, then those of the thresholds it crossed. */
   void announce(Txn txn) {
-    emit(txn, "item." + movement.type().id(), Event.Cause.CALLER, movement.onHand());
+    txn.emit(
+        fact(
+            "item." + movement.type().id(),
+            key.path(),
+            after,
+            Event.Cause.CALLER,
+            movement,
+            movement.reason()));
     if (movement.type() != Movement.Type.CREATED && movement.type() != Movement.Type.DELETED) {
       announceThresholds(txn, Event.Cause.CALLER);
     }
@@ -62,16 +80,16 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
   /** Emits an event for each threshold that the change crossed. */
   void announceThresholds(Txn txn, Event.Cause cause) {
     if (isLow(after) && !isLow(before)) {
-      emit(txn, "item.low_stock", cause, null);
+      emit(txn, "item.low_stock", cause);
     }
     if (after.available() == 0 && before.available() > 0) {
-      emit(txn, "item.sold_out", cause, null);
+      emit(txn, "item.sold_out", cause);
     }
     if (!isBuyable(before, clock) && isBuyable(after, clock)) {
-      emit(txn, BACK_IN_STOCK, cause, null);
+      emit(txn, BACK_IN_STOCK, cause);
     }
     if (after.shortfall() > before.shortfall()) {
-      emit(txn, "item.shortfall", cause, null);
+      emit(txn, "item.shortfall", cause);
     }
   }
 
@@ -91,8 +109,8 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
     return level != null && !item.terms().untracked() && item.available() <= level;
   }
 
-  private void emit(Txn txn, String type, Event.Cause cause, @Nullable Long delta) {
-    txn.emit(fact(type, key.path(), after, cause, delta, movement.reason()));
+  private void emit(Txn txn, String type, Event.Cause cause) {
+    txn.emit(fact(type, key.path(), after, cause, null, movement.reason()));
   }
 
   private static Fact fact(
@@ -100,10 +118,18 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
       String sku,
       ItemState item,
       Event.Cause cause,
-      @Nullable Long delta,
+      @Nullable Movement change,
       @Nullable String reason) {
-    Levels levels = new Levels(item.onHand(), item.available(), item.shortfall(), delta, reason);
-    return new Fact(type, sku, item.version(), cause, levels, 140 + Json.weight(reason));
+    Levels levels =
+        new Levels(
+            item.onHand(),
+            item.available(),
+            item.shortfall(),
+            change == null ? null : change.onHand(),
+            reason,
+            change == null ? List.of() : change.deltas());
+    int weight = 140 + Json.weight(reason) + (change == null ? 0 : change.weightOfParts());
+    return new Fact(type, sku, item.version(), cause, levels, weight);
   }
 
   @Override
@@ -112,7 +138,10 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
   }
 
   static int weight(Movement movement) {
-    return 100 + Json.weight(movement.orderId()) + Json.weight(movement.reason());
+    return 100
+        + Json.weight(movement.orderId())
+        + Json.weight(movement.reason())
+        + movement.weightOfParts();
   }
 
   @Override
@@ -135,6 +164,6 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
             before.movedAt(),
             before.mark(),
             movements);
-    return Commit.Change.insert(page.key(owner.path()), page);
+    return Commit.Change.insert(page.key(owner), page);
   }
 }

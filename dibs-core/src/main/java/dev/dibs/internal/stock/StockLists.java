@@ -39,8 +39,9 @@ public final class StockLists {
       return Availability.views(
           lookup,
           page,
-          (entry, buyable) -> ((ItemState) entry.value()).view(entry.key().path(), buyable),
-          GetItem::new,
+          (entry, buyable) ->
+              ((ItemState) entry.value()).view(entry.key().path(), buyable, List.of()),
+          GetItem::listed,
           Item.class);
     };
   }

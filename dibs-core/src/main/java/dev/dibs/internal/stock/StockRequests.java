@@ -81,11 +81,16 @@ public final class StockRequests {
       example =
           "{'sku': 'sneaker', 'delta': 40, 'reason': 'delivery', 'idempotencyKey': 'delivery-17'}",
       exampleAfter = "createItem")
-  public record Adjust(String sku, long delta, @Nullable String reason)
+  public record Adjust(
+      String sku,
+      long delta,
+      @Nullable String reason,
+      @Nullable String location,
+      @Nullable Boolean freeOnly)
       implements ActionRequest<Item> {
     @Override
     public Command<Item> command(IfMatch tags) {
-      return new AdjustItem(sku, tags, delta, reason);
+      return new AdjustItem(sku, tags, delta, reason, location, Objects.equals(freeOnly, true));
     }
   }
 
@@ -100,20 +105,22 @@ public final class StockRequests {
       long onHand,
       @Nullable Long mark,
       @Nullable Instant asOf,
-      @Nullable Boolean overwrite)
+      @Nullable Boolean overwrite,
+      @Nullable String location)
       implements ActionRequest<Item> {
-    public static Recount of(String sku, Count count) {
+    public static Recount of(String sku, @Nullable String location, Count count) {
       return new Recount(
           sku,
           count.onHand(),
           count instanceof Count.AtMark at ? at.mark() : null,
           count instanceof Count.AsOf as ? Objects.requireNonNull(as.time(), "time") : null,
-          count instanceof Count.Overwrite);
+          count instanceof Count.Overwrite,
+          location);
     }
 
     @Override
     public Command<Item> command(IfMatch tags) {
-      return new CountItem(sku, tags, count());
+      return new CountItem(sku, tags, location, count());
     }
 
     private Count count() {

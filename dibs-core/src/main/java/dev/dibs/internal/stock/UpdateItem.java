@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Settings;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
@@ -34,6 +35,13 @@ public final class UpdateItem extends ItemCommand {
     Terms terms = settings.applyTo(item.terms());
     if (terms.equals(item.terms())) {
       return Done.unchanged(view(txn, item));
+    }
+    if (item.hasLocations() && terms.backorderLimit() != 0) {
+      throw Refusal.invalid(
+          "backorderLimit", "is set on each location, since " + key + " has some");
+    }
+    if (item.hasLocations() && terms.untracked()) {
+      throw Refusal.invalid("tracked", "must stay true while " + key + " has locations");
     }
     Parts.follow(txn, key, item.terms(), terms);
     boolean sold = item.held() + item.sold() > 0;

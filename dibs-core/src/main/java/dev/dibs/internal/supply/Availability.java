@@ -2,21 +2,18 @@ package dev.dibs.internal.supply;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.dibs.Code;
 import dev.dibs.Item;
-import dev.dibs.Outcome;
 import dev.dibs.Page;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -87,8 +84,8 @@ public record Availability(long units, boolean onSale) {
   }
 
   /**
-   * Returns the views of a page of things. Those that have parts, or whose notes may count, are
-   * read again through {@code get}.
+   * Returns the views of a page of things. Those that have parts or locations, or whose notes may
+   * count, are read again through {@code get}.
    */
   public static <V> Page<V> views(
       Query.Lookup lookup,
@@ -99,27 +96,16 @@ public record Availability(long units, boolean onSale) {
     Predicate<Entry> incomplete =
         entry ->
             !((Offer) entry.value()).terms().uses().isEmpty()
+                || ((Offer) entry.value()).terms().spread() != null
                 || (lookup.joinable() && ((Noted) entry.value()).mayHaveNotes());
-    List<Command<?>> reads =
-        page.values().stream()
-            .filter(incomplete)
-            .<Command<?>>map(entry -> get.apply(entry.key().path()))
-            .toList();
-    Iterator<Outcome<?>> again =
-        (reads.isEmpty() ? List.<Outcome<?>>of() : lookup.decide(reads)).iterator();
     long now = lookup.now();
-    List<V> views = new ArrayList<>(page.values().size());
-    for (Entry entry : page.values()) {
-      if (!incomplete.test(entry)) {
-        views.add(view.apply(entry, alone((Offer) entry.value(), now)));
-        continue;
-      }
-      Outcome<?> read = again.next();
-      if (read.code() != Code.NOT_FOUND) {
-        views.add(type.cast(read.orThrow()));
-      }
-    }
-    return new Page<>(List.copyOf(views), page.next());
+    return Pages.views(
+        lookup,
+        page,
+        incomplete,
+        entry -> view.apply(entry, alone((Offer) entry.value(), now)),
+        get,
+        type);
   }
 
   /** Returns a receipt's view, with what format 1 did not keep in it. */

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 import java.io.IOException;
 import java.util.List;
@@ -65,6 +67,26 @@ public record Claim(
 
     /** Returns the claim as a line of the order's view. */
     Order.Part view(Claim claim);
+
+    /** Returns the line with so many of its units backordered. */
+    default Order.Part view(Claim claim, long waiting) {
+      return view(claim);
+    }
+
+    /** Tells whether any units were taken that were not there yet. */
+    default boolean mayWait() {
+      return false;
+    }
+
+    /** Returns how many of them are still missing, for an order that is held or confirmed. */
+    default long waiting(Txn txn, Claim claim) {
+      return 0;
+    }
+
+    /** Names what a later step will need. */
+    default void load(Keys keys, Claim claim) {
+      held(claim).load(keys);
+    }
 
     /** Returns the most keys that a later step will write for the claim. */
     long keysOfStep(Claim claim);

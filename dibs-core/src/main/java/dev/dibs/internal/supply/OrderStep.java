@@ -4,8 +4,10 @@ import dev.dibs.Event;
 import dev.dibs.Line;
 import dev.dibs.Reason;
 import dev.dibs.internal.JsonWritten;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One step in an order's life, as a supply sees it. */
@@ -66,6 +68,9 @@ public interface OrderStep {
   /** Returns the caller's name for the step, such as a parcel's number, for the thing's history. */
   @Nullable String reference();
 
+  /** Returns the location that a shipment leaves from or a return arrives at, if it names one. */
+  @Nullable String location();
+
   /** Refuses unless the order's buyer may take more of a thing with these terms now. */
   void requireOnSale(Key thing, Terms terms);
 
@@ -79,7 +84,12 @@ public interface OrderStep {
   boolean reserves();
 
   /** Leaves a note that this placing or confirmation owes units to the totals at a key. */
-  void leaveNote(Key totals, long units);
+  default void leaveNote(Key totals, long units) {
+    leaveNote(totals, units, List.of());
+  }
+
+  /** Leaves a note that also says at which places the units are. */
+  void leaveNote(Key totals, long units, List<Note.Part> parts);
 
   /** Adds to the order's event. */
   void report(Report report);

@@ -29,10 +29,10 @@ public final class Supplies {
   }
 
   /** Lets each supply {@link Supply#allocate} its wants. */
-  public static List<Want> allocate(Txn txn, List<Want> wants, List<Claim> held) {
+  public static List<Want> allocate(Txn txn, List<Want> wants, List<Claim> held, boolean split) {
     List<Want> allocated = wants;
     for (Supply supply : ALL) {
-      allocated = supply.allocate(txn, allocated, held);
+      allocated = supply.allocate(txn, allocated, held, split);
     }
     return allocated;
   }

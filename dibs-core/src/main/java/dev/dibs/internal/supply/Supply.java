@@ -43,8 +43,10 @@ public interface Supply {
    * Makes the choices that depend on the whole order, such as one place that can serve every line.
    * It sees the wants and claims of all kinds, and returns the same wants in the same order, its
    * own replaced by ones that carry the choice.
+   *
+   * @param split false if one place must serve them all
    */
-  default List<Want> allocate(Txn txn, List<Want> wants, List<Claim> held) {
+  default List<Want> allocate(Txn txn, List<Want> wants, List<Claim> held, boolean split) {
     return wants;
   }
 

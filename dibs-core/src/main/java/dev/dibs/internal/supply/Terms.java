@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param formerLimits the per-buyer limits that it has sold under, other than the present one
  * @param uses the parts that each unit sold also takes, each once
  * @param untracked whether it sells and ships whatever is on hand
+ * @param spread what an item keeps of its locations, if it has any
  */
 public record Terms(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long safetyStock,
@@ -31,10 +32,11 @@ public record Terms(
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY)
         List<String> formerLimits,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Use> uses,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untracked) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untracked,
+    @Nullable Spread spread) {
 
   public static final Terms DEFAULT =
-      new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false);
+      new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false, null);
 
   /** Returns at least as many bytes as the settings take. */
   public int weight() {
@@ -42,7 +44,7 @@ public record Terms(
     for (int i = 0; i < uses.size(); i++) {
       weight += 50 + Json.weight(uses.get(i).sku());
     }
-    return weight;
+    return spread == null ? weight : weight + spread.weight();
   }
 
   /** Returns the name of the group's limit or, outside a group, {@code own}. */
@@ -67,7 +69,25 @@ public record Terms(
         closesAt,
         names,
         uses,
-        untracked);
+        untracked,
+        spread);
+  }
+
+  /** Returns the terms of an item with other locations, or with none. */
+  public Terms withSpread(@Nullable Spread next) {
+    return new Terms(
+        safetyStock,
+        backorderLimit,
+        lowStockAt,
+        perBuyerLimit,
+        limitGroup,
+        paused,
+        opensAt,
+        closesAt,
+        formerLimits,
+        uses,
+        untracked,
+        next);
   }
 
   /** Tells whether units may be taken at a time. */

@@ -61,7 +61,8 @@ public final class TermsPatch {
         closesAt,
         old.formerLimits(),
         changes.containsKey(Name.USES) ? uses() : old.uses(),
-        Objects.equals(pick(Name.TRACKED, Boolean.class, !old.untracked()), false));
+        Objects.equals(pick(Name.TRACKED, Boolean.class, !old.untracked()), false),
+        old.spread());
   }
 
   /** Returns the parts that it names. */

@@ -24,6 +24,11 @@ public interface Want {
   /** Returns the same want for another number of units. */
   Want withQuantity(long quantity);
 
+  /** Returns the same want for the units that a line on a bundle takes of it. */
+  default Want asPartOf(Want whole, long units) {
+    return withQuantity(units);
+  }
+
   /** Returns the sum of wants with one id, of which this is the first, or refuses. */
   default Want sum(List<Want> all) {
     return withQuantity(all.stream().mapToLong(Want::quantity).sum());
@@ -41,6 +46,9 @@ public interface Want {
 
   /** Refuses if it leaves open which units are given back, and that matters. */
   default void requireSpecific() {}
+
+  /** Refuses if it says where units are to come from, in a step that chooses none. */
+  default void requireUnrouted() {}
 
   /** Returns what a message should add to the quantity. */
   default String listing() {

@@ -104,6 +104,38 @@ BEGIN
   END IF;
 END $$;
 
+-- The same for a location, whose item has the history. Its numbers are the stamp, three differences
+-- and two bounds for each of two gauges. One that a sale only passed over is not rewritten.
+CREATE FUNCTION shift_location(commit_id bigint, wanted text, numbers bigint[], foreseen jsonb)
+RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  location jsonb;
+  as_foreseen boolean;
+  held bigint;
+  committed bigint;
+  reserved bigint;
+  level bigint;
+BEGIN
+  SELECT body, stamp = numbers[1] INTO location, as_foreseen FROM entries WHERE key = wanted FOR UPDATE;
+  held := coalesce(location ->> 'held', '0');
+  committed := coalesce(location ->> 'committed', '0');
+  reserved := coalesce(location ->> 'reserved', '0');
+  level := coalesce(location ->> 'onHand', '0')::bigint - held - committed;
+  IF (as_foreseen
+      OR location -> 'incarnation' = foreseen -> 'incarnation'
+         AND location -> 'terms' = foreseen -> 'terms'
+         AND level BETWEEN numbers[5] AND numbers[6]
+         AND level - reserved BETWEEN numbers[7] AND numbers[8]) IS NOT true
+  THEN PERFORM conflict(); END IF;
+  IF numbers[2:4] <> '{0,0,0}' THEN
+    UPDATE entries
+    SET stamp = CASE WHEN as_foreseen THEN commit_id ELSE -commit_id END,
+        body = location || jsonb_build_object('held', held + numbers[2],
+          'committed', committed + numbers[3], 'reserved', reserved + numbers[4])
+    WHERE key = wanted;
+  END IF;
+END $$;
+
 -- The same for pools. Each comes as the body that was foreseen and nine numbers: the stamp that it
 -- was decided on, three differences, two bounds for each of two gauges, and its writer's bits.
 CREATE FUNCTION shift_pools(commit_id bigint, keys text[], numbers bigint[], bodies text[])
@@ -119,6 +151,10 @@ BEGIN
   FOR n IN 1 .. cardinality(keys) LOOP
     o := 9 * n - 8;
     foreseen := bodies[n];
+    IF left(keys[n], 1) = 'q' THEN
+      PERFORM shift_location(commit_id, keys[n], numbers[o:o + 7], foreseen);
+      CONTINUE;
+    END IF;
     SELECT body, stamp = numbers[o] INTO pool, as_foreseen FROM entries WHERE key = keys[n] FOR UPDATE;
     available := pool ->> 'available';
     reserved := coalesce(pool ->> 'reserved', '0');
