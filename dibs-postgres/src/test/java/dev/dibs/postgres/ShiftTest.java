@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.dibs.Dibs;
 import dev.dibs.NewOrder;
 import dev.dibs.Settings;
+import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.stock.HistoryPage;
 import dev.dibs.internal.stock.ItemState;
@@ -144,6 +145,27 @@ class ShiftTest {
 
     assertRefused(withinTightBounds(List.of(A)));
     assertRefused(withinTightBounds(List.of(A, B)));
+  }
+
+  @Test
+  void aNoteIsNotSettledTwice() throws SQLException {
+    try (Connection connection = schema.connect()) {
+      connection.setAutoCommit(false);
+      dibs.in(connection).orders().place(NewOrder.withId("noted").line("a", 1)).orThrow();
+      connection.commit();
+    }
+    Entry note = store.scan(Range.Prefixed.all(Note.KIND), 1).get(0);
+    beforeSale = store.load(ALL);
+    clock.advance(Duration.ofSeconds(1));
+    dibs.sweep().orThrow();
+    afterSale = store.load(ALL);
+    Commit.Change gone =
+        new Commit.Change(Commit.Op.DELETE, note.key(), note.stamp(), note.value(), null);
+
+    // First with nothing reserved that it could take, and then with enough.
+    assertRefused(List.of(withinTightBounds(List.of(A)).get(0), gone));
+    letRivalsMoveEveryTotal();
+    assertRefused(List.of(withinTightBounds(List.of(A)).get(0), gone));
   }
 
   /** Returns the sale's shifts, with bounds that admit the present totals and no others. */
