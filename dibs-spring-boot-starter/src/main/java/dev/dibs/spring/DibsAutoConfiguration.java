@@ -20,7 +20,7 @@ import org.springframework.util.ClassUtils;
 /** Sets up the {@link Dibs} bean, unless the application has its own, and what goes with it. */
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "dibs.enabled", matchIfMissing = true)
-@EnableConfigurationProperties({DibsProperties.class, ServerProperties.class})
+@EnableConfigurationProperties({DibsProperties.class, ServerProperties.class, MirrorProperties.class})
 @Import({
   JacksonConfiguration.class,
   LeaseConfiguration.class,
@@ -67,6 +67,11 @@ public final class DibsAutoConfiguration {
   static TransactionManagers dibsTransactionManagers(
       ObjectProvider<ConfigurableTransactionManager> managers, Environment environment) {
     return new TransactionManagers(managers, environment);
+  }
+
+  @Bean
+  Mirrors dibsMirrors(Dibs dibs, MirrorProperties properties) {
+    return new Mirrors(dibs, properties.mirrors());
   }
 
   @Bean
