@@ -2,6 +2,7 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.leases.LeaseRequests;
+import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Call;
 import dev.dibs.internal.requests.Options;
 import dev.dibs.internal.requests.TransactionRequest;
@@ -22,6 +23,11 @@ public final class Actions {
   /** Actions on orders. */
   public static OrderCalls<Action<Order>> orders() {
     return new OrderCalls<>(Action::new, Options.NONE);
+  }
+
+  /** Takes a buyer's name out of as many orders as fit one commit. */
+  public static Action<Forgotten> forgetBuyer(String buyer) {
+    return new Action<>(Call.of(new OrderRequests.Forget(buyer), Options.NONE));
   }
 
   /** Actions on pools. */

@@ -2,6 +2,7 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.backend.Rounds;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
 import java.util.Objects;
@@ -19,12 +20,22 @@ public final class AsyncOrders extends OrderCalls<CompletableFuture<Outcome<Orde
 
   /** Lists orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> list(Paging paging) {
-    return backend.listAsync(new OrderRequests.ListOrders(null, paging));
+    return backend.listAsync(new OrderRequests.ListOrders(null, null, paging));
   }
 
   /** Lists one buyer's orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> listOf(String buyer, Paging paging) {
     return backend.listAsync(
-        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), paging));
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, paging));
+  }
+
+  /** As {@link Orders#listOpen}. */
+  public CompletableFuture<Outcome<Page<Order>>> listOpen(String sku, Paging paging) {
+    return backend.listAsync(OrderRequests.ListOrders.open(sku, paging));
+  }
+
+  /** As {@link Orders#forgetBuyer}. */
+  public CompletableFuture<Outcome<Forgotten>> forgetBuyer(String buyer) {
+    return Rounds.callAsync(backend, Actions.forgetBuyer(buyer).call);
   }
 }

@@ -117,6 +117,50 @@ public class OrderCalls<R> extends Calls<OrderCalls<R>> {
     return run.apply(call(new OrderRequests.Ship(id, copy(lines), reference, location)));
   }
 
+  /** Undoes all shipments that were not returned. Needs an idempotency key. */
+  public final R unship(String id) {
+    return unship(id, null);
+  }
+
+  /**
+   * Undoes the shipment of these lines, or with null of all that qualify. The units are on the
+   * shelf again and still the order's. Needs an idempotency key.
+   */
+  public final R unship(String id, @Nullable List<Line> lines) {
+    return unship(id, lines, null);
+  }
+
+  /** Undoes a shipment, and notes a reference in the event and the history. */
+  public final R unship(String id, @Nullable List<Line> lines, @Nullable String reference) {
+    return run.apply(call(new OrderRequests.Unship(id, copy(lines), reference, null)));
+  }
+
+  /** Undoes a shipment, and puts the units on the shelf of one location. */
+  public final R unshipAt(String id, String location, @Nullable List<Line> lines) {
+    return unshipAt(id, location, lines, null);
+  }
+
+  /** Undoes a shipment at a location, and notes a reference in the event and the history. */
+  public final R unshipAt(
+      String id, String location, @Nullable List<Line> lines, @Nullable String reference) {
+    Objects.requireNonNull(location, "location");
+    return run.apply(call(new OrderRequests.Unship(id, copy(lines), reference, location)));
+  }
+
+  /**
+   * Gives back unshipped units of a paid order and takes others, all or nothing. One of the lists
+   * may be empty. Needs an idempotency key.
+   */
+  public final R exchange(String id, List<Line> give, List<Line> take) {
+    return exchange(id, give, take, null);
+  }
+
+  /** Exchanges, and notes a reference in the event and the history. */
+  public final R exchange(String id, List<Line> give, List<Line> take, @Nullable String reference) {
+    return run.apply(
+        call(new OrderRequests.Exchange(id, List.copyOf(give), List.copyOf(take), reference)));
+  }
+
   /** Gives back all that has not shipped. Needs an idempotency key. */
   public final R refund(String id) {
     return refund(id, null);

@@ -2,6 +2,7 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.backend.Rounds;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
 import java.util.Objects;
@@ -18,12 +19,25 @@ public final class Orders extends OrderCalls<Outcome<Order>> {
 
   /** Lists orders by id. */
   public Outcome<Page<Order>> list(Paging paging) {
-    return backend.list(new OrderRequests.ListOrders(null, paging));
+    return backend.list(new OrderRequests.ListOrders(null, null, paging));
   }
 
   /** Lists one buyer's orders by id. */
   public Outcome<Page<Order>> listOf(String buyer, Paging paging) {
     return backend.list(
-        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), paging));
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, paging));
+  }
+
+  /** Lists the orders that hold an item or have yet to ship it, in the order that they took it. */
+  public Outcome<Page<Order>> listOpen(String sku, Paging paging) {
+    return backend.list(OrderRequests.ListOrders.open(sku, paging));
+  }
+
+  /**
+   * Takes a buyer's name out of their orders, allowances and receipts. It may take several commits:
+   * if the outcome is not done, call it again.
+   */
+  public Outcome<Forgotten> forgetBuyer(String buyer) {
+    return Rounds.call(backend, Actions.forgetBuyer(buyer).call);
   }
 }

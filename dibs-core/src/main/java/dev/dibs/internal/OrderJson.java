@@ -10,6 +10,9 @@ import java.time.Instant;
 
 /** Writes the answer to every checkout as reflection would, only faster. */
 final class OrderJson extends JsonSerializer<Order> {
+  /** The writer's attribute that, if it is set, stands in for every buyer. */
+  static final String BUYER_STAND_IN = "buyer";
+
   private record Formatted(Instant time, String text) {}
 
   /** The orders of one commit share their time. */
@@ -43,7 +46,11 @@ final class OrderJson extends JsonSerializer<Order> {
       throws IOException {
     json.writeStringField("id", order.id());
     json.writeStringField("state", order.state().id());
-    JsonWritten.optional(json, "buyer", order.buyer());
+    if (order.buyer() != null) {
+      json.writeStringField(
+          "buyer",
+          serializers.getAttribute(BUYER_STAND_IN) instanceof String other ? other : order.buyer());
+    }
     json.writeArrayFieldStart("lines");
     for (Order.Part part : order.lines()) {
       if (part instanceof Order.ItemPart item) {

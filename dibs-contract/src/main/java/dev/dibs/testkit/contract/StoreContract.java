@@ -70,6 +70,22 @@ public abstract class StoreContract {
   class OfCarts extends CartCases {}
 
   @Nested
+  @Tag("exchanges")
+  class OfExchanges extends ExchangeCases {}
+
+  @Nested
+  @Tag("exchanges")
+  class OfMixedExchanges extends ExchangeMixCases {}
+
+  @Nested
+  @Tag("open-orders")
+  class OfOpenOrders extends OpenOrderCases {}
+
+  @Nested
+  @Tag("forgetting")
+  class OfForgetting extends ForgettingCases {}
+
+  @Nested
   @Tag("expiry")
   class OfExpiry extends ExpiryCases {}
 

@@ -20,12 +20,13 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Ships, refunds or takes back units of a confirmed order, never more than qualify. */
+/** Ships, unships, refunds or takes back units of a confirmed order, never more than qualify. */
 public final class FulfilOrder extends OrderCommand {
 
   /** What happens to the units. */
   public enum Step {
     SHIP("shipOrder", OrderStep.Type.SHIP),
+    UNSHIP("unshipOrder", OrderStep.Type.UNSHIP),
     REFUND("refundOrder", OrderStep.Type.REFUND),
     /** A return whose units go back on sale. */
     RESTOCK("returnOrder", OrderStep.Type.RESTOCK),
@@ -38,6 +39,10 @@ public final class FulfilOrder extends OrderCommand {
     Step(String operation, OrderStep.Type type) {
       this.operation = operation;
       this.type = type;
+    }
+
+    private boolean givesBack() {
+      return this != SHIP && this != UNSHIP;
     }
   }
 
@@ -61,7 +66,7 @@ public final class FulfilOrder extends OrderCommand {
     if (wants != null) {
       wants.forEach(Want::requireUnrouted);
     }
-    if (step != Step.SHIP && wants != null) {
+    if (step.givesBack() && wants != null) {
       wants.forEach(Want::requireSpecific);
     }
   }
@@ -74,12 +79,15 @@ public final class FulfilOrder extends OrderCommand {
   @Override
   public Done<Order> decide(Txn txn) {
     OrderState order = current(txn);
-    requirePaid(txn, order);
+    // An order that was refunded in full was paid, and simply has nothing left.
+    if (order.lines().stream().allMatch(line -> line.refunded() == 0)) {
+      requireConfirmed(txn, order);
+    }
     order.settleNotes(txn, id);
     List<Want> portions = portions(order.asked());
     OrderChange change = new OrderChange(txn, id, order.buyer(), step.type, reference, location);
     List<Claim> claims = apply(change, order.lines(), Allocation.withParts(portions, order));
-    boolean refundedInFull = claims.stream().allMatch(line -> line.refunded() == line.quantity());
+    boolean refundedInFull = claims.stream().allMatch(Claim::refundedInFull);
     Order.State state = refundedInFull ? Order.State.CANCELLED : Order.State.CONFIRMED;
     OrderState next = order.next(state, claims, shares(order, portions));
     if (location != null) {
@@ -87,18 +95,6 @@ public final class FulfilOrder extends OrderCommand {
       Taking.admit(txn, id, next);
     }
     return Done.changed(change.finish(order, next));
-  }
-
-  private void requirePaid(Txn txn, OrderState order) {
-    Order.State state = order.stateAt(txn.now());
-    if (state == Order.State.EXPIRED) {
-      throw new Refusal(Code.ORDER_NOT_CONFIRMED, key + " expired without being confirmed");
-    }
-    // An order that was refunded in full was paid, and simply has nothing left.
-    if (state != Order.State.CONFIRMED
-        && order.lines().stream().allMatch(line -> line.refunded() == 0)) {
-      throw already(state);
-    }
   }
 
   /** Returns exactly what to move of each line. */
@@ -142,7 +138,7 @@ public final class FulfilOrder extends OrderCommand {
           Claim claim = claims.get(index);
           Claim.Detail detail = claim.supply().fulfil(change, claim, portion);
           next.set(index, claim.after(step.type, portion.quantity(), detail));
-          if (step != Step.SHIP) {
+          if (step.givesBack()) {
             change.releaseAllowance(claim, portion.quantity());
           }
         });

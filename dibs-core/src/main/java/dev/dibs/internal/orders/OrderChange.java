@@ -21,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** One step in an order's life: hears the supplies, then writes the order and its event. */
@@ -36,6 +37,7 @@ final class OrderChange implements OrderStep {
   private List<Reason.Shortage> shortages = List.of();
   private List<Line.Named> contested = List.of();
   private boolean noted;
+  private Set<Key> excused = Set.of();
 
   /** For each limit that a claim grows under, the tightest that those claims' things set. */
   private @Nullable Map<String, BuyerLimit> limits;
@@ -84,8 +86,16 @@ final class OrderChange implements OrderStep {
     return location;
   }
 
+  /** Lets the step take from these things whether or not they are on sale. */
+  void needNotBeOnSale(Set<Key> things) {
+    excused = things;
+  }
+
   @Override
   public void requireOnSale(Key thing, Terms terms) {
+    if (!excused.isEmpty() && excused.contains(thing)) {
+      return;
+    }
     if (terms.perBuyerLimit() != null && buyer == null) {
       throw Refusal.invalid("buyer", "is required: " + thing + " has a per-buyer limit");
     }

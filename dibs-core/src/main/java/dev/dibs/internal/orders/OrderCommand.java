@@ -1,6 +1,7 @@
 package dev.dibs.internal.orders;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Done;
@@ -33,6 +34,16 @@ abstract class OrderCommand implements Command<Order> {
   @Override
   public final Order restore(JsonNode view) {
     return Json.read(view, Order.class);
+  }
+
+  /** A receipt says only that there was a buyer, so that forgetting one need not find it. */
+  @Override
+  public final Order replay(JsonNode view, Txn txn) {
+    if (view.hasNonNull("buyer")) {
+      OrderState order = txn.get(key, OrderState.class);
+      ((ObjectNode) view).put("buyer", order == null ? null : order.buyer());
+    }
+    return restore(view);
   }
 
   @Override
@@ -85,6 +96,17 @@ abstract class OrderCommand implements Command<Order> {
       throw already(state);
     }
     return order;
+  }
+
+  /** Refuses unless the order is confirmed. */
+  final void requireConfirmed(Txn txn, OrderState order) {
+    Order.State state = order.stateAt(txn.now());
+    if (state == Order.State.EXPIRED) {
+      throw new Refusal(Code.ORDER_NOT_CONFIRMED, key + " expired without being confirmed");
+    }
+    if (state != Order.State.CONFIRMED) {
+      throw already(state);
+    }
   }
 
   /** Answers a repeat. Inside a transaction it is refused, so that the rest does not run twice. */

@@ -106,7 +106,7 @@ public final class OrderLists {
   }
 
   /** Orders that may have backorders are read again, together with their queues. */
-  private static Page<Order> views(Query.Lookup lookup, Page<Entry> page, long now) {
+  static Page<Order> views(Query.Lookup lookup, Page<Entry> page, long now) {
     return Pages.views(
         lookup,
         page,

@@ -1,6 +1,7 @@
 package dev.dibs.internal.orders;
 
 import dev.dibs.Amendment;
+import dev.dibs.Forgotten;
 import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
@@ -125,6 +126,61 @@ public final class OrderRequests {
   }
 
   @Op(
+      name = "unshipOrder",
+      summary = "Undo a shipment; needs a key",
+      routes = "POST /orders/{id}/unshipments",
+      example = "{'id': 'o1', 'idempotencyKey': 'unship-1'}",
+      exampleAfter = "shipOrder")
+  public record Unship(
+      String id, @Nullable List<Line> lines, @Nullable String reference, @Nullable String location)
+      implements ActionRequest<Order> {
+    @Override
+    public Command<Order> command(IfMatch tags) {
+      return new FulfilOrder(id, tags, FulfilOrder.Step.UNSHIP, lines, reference, location);
+    }
+  }
+
+  @Op(
+      name = "exchangeOrder",
+      summary = "Give back unshipped units and take others; needs a key",
+      routes = "POST /orders/{id}/exchanges",
+      example =
+          "{'id': 'o1', 'take': [{'sku': 'sneaker', 'quantity': 1}], 'idempotencyKey': 'more-1'}",
+      exampleAfter = "confirmOrder")
+  public record Exchange(
+      String id, @Nullable List<Line> give, @Nullable List<Line> take, @Nullable String reference)
+      implements ActionRequest<Order> {
+    @Override
+    public Command<Order> command(IfMatch tags) {
+      return new ExchangeOrder(
+          id, tags, give == null ? List.of() : give, take == null ? List.of() : take, reference);
+    }
+  }
+
+  @Op(
+      name = "forgetBuyer",
+      summary = "Take a buyer's name out of orders, allowances and receipts",
+      routes = "DELETE /buyers/{buyer}",
+      needs = Op.Needs.ADMIN,
+      example = "{'buyer': 'ann'}")
+  public record Forget(String buyer) implements ActionRequest.InRounds<Forgotten> {
+    @Override
+    public Command<Forgotten> command() {
+      return new ForgetBuyer(buyer);
+    }
+
+    @Override
+    public boolean leavesMore(Forgotten view) {
+      return view.more();
+    }
+
+    @Override
+    public Forgotten sum(Forgotten earlier, Forgotten next) {
+      return new Forgotten(earlier.orders() + next.orders(), next.more());
+    }
+  }
+
+  @Op(
       name = "refundOrder",
       summary = "Give back unshipped units; needs a key",
       routes = "POST /orders/{id}/refunds",
@@ -161,13 +217,23 @@ public final class OrderRequests {
 
   @Op(
       name = "listOrders",
-      summary = "List all orders, or one buyer's, by id",
+      summary = "List all orders or one buyer's by id, or an item's open ones oldest first",
       routes = "GET /orders",
       list = "orders",
       example = "{'limit': 10}")
-  public record ListOrders(@Nullable String buyer, Paging paging) implements Listing<Order> {
+  public record ListOrders(@Nullable String buyer, @Nullable String sku, Paging paging)
+      implements Listing<Order> {
+    /** Lists an item's open orders. */
+    public static ListOrders open(String sku, Paging paging) {
+      return new ListOrders(null, Objects.requireNonNull(sku, "sku"), paging);
+    }
+
     @Override
     public Query<Page<Order>> query() {
+      if (sku != null) {
+        return new OpenOrders(
+            sku, (order, state) -> buyer == null || buyer.equals(order.buyer()), paging);
+      }
       return buyer == null ? OrderLists.all(paging) : OrderLists.ofBuyer(buyer, paging);
     }
   }

@@ -138,7 +138,7 @@ public record OrderState(
         whole);
   }
 
-  /** Returns this version with a buyer where it had none. */
+  /** Returns this version with another buyer, or with none. */
   OrderState ownedBy(@Nullable String owner) {
     return Objects.equals(owner, buyer)
         ? this

@@ -1,9 +1,11 @@
 package dev.dibs.internal.orders;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.Want;
+import dev.dibs.store.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,13 +42,14 @@ final class Taking {
 
   /** Returns a claim that counts against today's limit on its thing, if there is one. */
   static Claim underTodaysLimit(OrderChange change, Claim claim) {
-    BuyerLimit limit = BuyerLimit.of(claim.key(), claim.supply().offer(change.txn(), claim.key()));
-    if (limit == null) {
-      return claim;
-    }
-    change.releaseAllowance(claim, claim.kept());
-    change.useAllowance(limit, claim.kept());
-    return claim.under(limit.name());
+    return claim.under(moveToTodaysLimit(change, claim, claim.kept()));
+  }
+
+  /** Counts units of a claim against today's limit on its thing, if any, and returns its name. */
+  @CanIgnoreReturnValue
+  static @Nullable String moveToTodaysLimit(OrderChange change, Claim claim, long units) {
+    change.releaseAllowance(claim, units);
+    return use(change, claim.key(), claim.supply().offer(change.txn(), claim.key()), units);
   }
 
   /** Puts all that a hold has back on sale. */
@@ -76,11 +79,15 @@ final class Taking {
     if (had != null) {
       change.releaseAllowance(had, had.quantity());
     }
-    BuyerLimit limit = BuyerLimit.of(want.key(), offer);
+    return use(change, want.key(), offer, want.quantity());
+  }
+
+  private static @Nullable String use(OrderChange change, Key thing, Offer offer, long units) {
+    BuyerLimit limit = BuyerLimit.of(thing, offer);
     if (limit == null) {
       return null;
     }
-    change.useAllowance(limit, want.quantity());
+    change.useAllowance(limit, units);
     return limit.name();
   }
 

@@ -16,6 +16,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The lines of a request, as one want for each thing. */
@@ -49,6 +51,38 @@ final class Wants {
     List<Want> wants = summed(each);
     Limits.atMost(wants.size(), Limits.ORDER_LINES, LINES);
     return wants;
+  }
+
+  /** The same for lines in another field, which may be none, with a further check on each. */
+  static List<Want> in(String field, List<Line> lines, Consumer<Want> check) {
+    return naming(
+        field,
+        () -> {
+          List<Want> wants = lines.isEmpty() ? List.of() : of(lines);
+          wants.forEach(check);
+          return wants;
+        });
+  }
+
+  /** Sums wants, and blames a field if they clash. */
+  static List<Want> summedIn(String field, List<Want> wants) {
+    return naming(field, () -> summed(wants));
+  }
+
+  private static List<Want> naming(String field, Supplier<List<Want>> wants) {
+    try {
+      return wants.get();
+    } catch (Refusal refusal) {
+      throw refusal.reason() instanceof Reason.Invalid invalid
+          ? Refusal.invalid(invalid.field().replaceFirst("^lines", field), invalid.problem())
+          : refusal;
+    }
+  }
+
+  /** Refuses summed wants that are more than one order may have. */
+  static void requireWithinLimits(List<Want> wants) {
+    Limits.atMost(wants.size(), Limits.ORDER_LINES, LINES);
+    Limits.atMost(wants.stream().mapToLong(Want::unitsWithNames).sum(), Limits.ORDER_UNITS, UNITS);
   }
 
   private static Want of(int index, Line line) {

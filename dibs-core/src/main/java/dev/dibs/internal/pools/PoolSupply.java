@@ -58,10 +58,12 @@ public final class PoolSupply implements Supply {
     long own = had == null ? 0 : had.quantity();
     boolean takesMore = want.quantity() > own;
     long lost = 0;
+    // An order's shipped units are as taken for its exchange as another order's.
+    Set<String> kept = had == null ? Set.of() : Set.copyOf(Units.of(had).all());
     for (String unit : named(want)) {
       String owner = UnitState.require(step.txn(), key.path(), unit).orderId();
       takesMore |= owner == null;
-      if (owner != null && !owner.equals(step.orderId())) {
+      if (owner != null && !kept.contains(unit)) {
         step.lacks(new Line.Named(key.path(), unit));
         lost++;
       }
@@ -102,7 +104,8 @@ public final class PoolSupply implements Supply {
       taken.addAll(picked);
       pool = pool.pickedUpTo(picked.get(picked.size() - 1));
     }
-    move(step, want.key(), pool, taken, freed, step.type().buys() && had != null ? all : List.of());
+    boolean confirms = step.type() == OrderStep.Type.CONFIRM && had != null;
+    move(step, want.key(), pool, taken, freed, confirms ? all : List.of());
     int unnamed = all.size() - named(want).size();
     Units units = new Units(List.copyOf(all), unnamed, List.of(), List.of(), List.of());
     return new Claim(name, 0, all.size(), allowance, units);

@@ -59,6 +59,12 @@ record PoolWant(Key key, long quantity, List<String> named) implements Want {
   }
 
   @Override
+  public Want without(Want part) {
+    return new PoolWant(
+        key, quantity - part.quantity(), Units.minus(named, ((PoolWant) part).named));
+  }
+
+  @Override
   public void requireSpecific() {
     if (unnamed() > 0) {
       throw Refusal.invalid("lines", "must name the pool units to give back");

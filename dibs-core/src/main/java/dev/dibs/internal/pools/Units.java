@@ -10,10 +10,10 @@ import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
 import java.io.IOException;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The units of a claim on a pool, by name.
@@ -44,13 +44,22 @@ record Units(
     return new Units(
         all,
         picked,
-        type == OrderStep.Type.SHIP ? plus(shipped, units) : shipped,
+        switch (type) {
+          case SHIP -> plus(shipped, units);
+          case UNSHIP -> minus(shipped, units);
+          default -> shipped;
+        },
         type == OrderStep.Type.REFUND ? plus(refunded, units) : refunded,
         type.returns() ? plus(returned, units) : returned);
   }
 
   private static List<String> plus(List<String> names, List<String> more) {
     return Stream.concat(names.stream(), more.stream()).toList();
+  }
+
+  static List<String> minus(List<String> names, List<String> less) {
+    Set<String> gone = Set.copyOf(less);
+    return names.stream().filter(name -> !gone.contains(name)).toList();
   }
 
   @Override
@@ -80,10 +89,41 @@ record Units(
 
   @Override
   public Want open(Claim claim, OrderStep.Type type) {
-    Set<String> named = new LinkedHashSet<>(type.returns() ? shipped : all);
-    (type.returns() ? returned : shipped).forEach(named::remove);
-    refunded.forEach(named::remove);
-    return new PoolWant(key(claim), claim.open(type), List.copyOf(named));
+    List<String> named = type.ofShipped() ? minus(shipped, returned) : unshipped();
+    return new PoolWant(key(claim), claim.open(type), named);
+  }
+
+  private List<String> unshipped() {
+    return minus(all, plus(shipped, refunded));
+  }
+
+  @Override
+  public Claim pending(Claim claim) {
+    List<String> open = unshipped();
+    return claim.only(open.size(), new Units(open, 0, List.of(), List.of(), List.of()));
+  }
+
+  /** A unit is listed once, so one that is taken again is no longer refunded or returned. */
+  @Override
+  public Claim withPending(Claim claim, @Nullable Claim pending) {
+    List<String> open = pending == null ? List.of() : of(pending).all;
+    List<String> staying = minus(all, minus(unshipped(), open));
+    Units next =
+        new Units(
+            plus(staying, minus(open, staying)),
+            0,
+            minus(shipped, open),
+            minus(refunded, open),
+            minus(returned, open));
+    return new Claim(
+        claim.name(),
+        claim.incarnation(),
+        next.all.size(),
+        next.shipped.size(),
+        next.refunded.size(),
+        next.returned.size(),
+        claim.allowance(),
+        next);
   }
 
   @Override

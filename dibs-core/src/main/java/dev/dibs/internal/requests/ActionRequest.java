@@ -56,6 +56,28 @@ public interface ActionRequest<T> extends Request<T> {
     }
   }
 
+  /**
+   * A write that may need several commits, each of which is right by itself. It goes on where it
+   * stopped when it is sent again, so it ignores an idempotency key.
+   */
+  interface InRounds<T> extends Untagged<T> {
+    /** Tells whether a round with this answer has left work for another. */
+    boolean leavesMore(T view);
+
+    /** Returns the answer for all rounds so far and one more. */
+    T sum(T earlier, T next);
+
+    @Override
+    default Options heed(Options options) {
+      return Untagged.super.heed(options).withKey(null);
+    }
+
+    @Override
+    default boolean isItsOwnKey() {
+      return true;
+    }
+  }
+
   /** A read, which ignores the options. */
   interface Read<T> extends Untagged<T> {
     @Override

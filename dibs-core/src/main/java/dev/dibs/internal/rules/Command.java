@@ -81,6 +81,11 @@ public interface Command<T> {
   /** Reads back a view that a receipt has kept. */
   T restore(JsonNode view);
 
+  /** Reads it back with what receipts leave out, which the present state supplies. */
+  default T replay(JsonNode view, Txn txn) {
+    return restore(view);
+  }
+
   /** Returns how the command uses what it loads. */
   default Intent intent() {
     return Intent.WRITE;

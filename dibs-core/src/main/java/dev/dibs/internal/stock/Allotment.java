@@ -154,6 +154,18 @@ final class Allotment {
     move(source.place(), -units, 0, -units);
   }
 
+  /** Promises shipped units again, at one place or else where they came from. */
+  void unship(long units, @Nullable String to) {
+    firstOut(units, to)
+        .forEach(
+            (place, here) -> {
+              String shelf = to != null ? to : orFirst(place);
+              put(at(place).plus(-here, -here, 0, 0));
+              put(at(shelf).plus(here, 0, 0, 0));
+              move(shelf, here, 0, here);
+            });
+  }
+
   void refund(long units) {
     lastOpen(units, null)
         .forEach(

@@ -8,12 +8,16 @@ import dev.dibs.internal.Json;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a claim's units come from. Most claims are on an item without locations and have all their
@@ -65,6 +69,30 @@ public record ItemDetail(
   @Override
   public Want asked(Claim claim) {
     return new ItemWant(key(claim), claim.quantity(), only);
+  }
+
+  @Override
+  public Claim pending(Claim claim) {
+    List<Source> open = new ArrayList<>(sources(claim).stream().map(Source::pending).toList());
+    open.removeIf(source -> source.quantity() == 0);
+    return claim.only(claim.open(OrderStep.Type.SHIP), of(only, open));
+  }
+
+  @Override
+  public Claim withPending(Claim claim, @Nullable Claim pending) {
+    Map<String, Source> byPlace = new LinkedHashMap<>();
+    sources(claim).forEach(source -> byPlace.put(source.place(), source.withoutPending()));
+    for (Source open : pending == null ? List.<Source>of() : sources(pending)) {
+      byPlace.merge(
+          open.place(),
+          open,
+          (past, now) ->
+              now.plus(past.quantity(), past.shipped(), past.refunded(), past.returned()));
+    }
+    byPlace.values().removeIf(source -> source.quantity() == 0);
+    return claim.withOpen(
+        pending == null ? 0 : pending.quantity(),
+        of(pending == null ? only : of(pending).only, List.copyOf(byPlace.values())));
   }
 
   @Override

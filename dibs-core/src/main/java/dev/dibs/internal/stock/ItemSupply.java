@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Line;
 import dev.dibs.Location;
+import dev.dibs.Page;
 import dev.dibs.Reason;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.input.Check;
@@ -127,8 +128,10 @@ public final class ItemSupply implements Supply {
     ItemState item = ItemState.roughly(txn, key);
     long units = want.quantity();
     boolean buys = step.type().buys();
-    long bought = buys ? units : 0;
-    long held = units - bought - (had == null ? 0 : had.quantity());
+    boolean wasBought = step.type() == OrderStep.Type.EXCHANGE;
+    long own = had == null ? 0 : had.quantity();
+    long bought = (buys ? units : 0) - (wasBought ? own : 0);
+    long held = units - own - bought;
     boolean plain = !item.hasLocations() && !item.takesBackorders() && want.only().isEmpty();
     if (plain && (had == null || !had.detail().mayWait())) {
       move(step, key, item, movement(step, 0, held, bought, bought, List.of()));
@@ -136,7 +139,7 @@ public final class ItemSupply implements Supply {
     }
     Allotment allotment = new Allotment(txn, key, item, had);
     Map<String, Long> atDefault = units == 0 ? Map.of() : Map.of(Location.DEFAULT, units);
-    allotment.promise(want.plan() == null ? atDefault : want.plan().units(), false, buys);
+    allotment.promise(want.plan() == null ? atDefault : want.plan().units(), wasBought, buys);
     move(
         step,
         key,
@@ -178,6 +181,9 @@ public final class ItemSupply implements Supply {
   public void checkFulfilment(OrderStep step, Claim bought, Want portion) {
     ItemState item = step.txn().get(portion.key(), ItemState.class);
     if (item == null || !isOf(bought, item)) {
+      if (step.type() == OrderStep.Type.UNSHIP) {
+        throw Refusal.notFound(portion.key());
+      }
       return;
     }
     String at = location(step, portion.key(), item);
@@ -216,6 +222,7 @@ public final class ItemSupply implements Supply {
     String at = location(step, key, item);
     switch (step.type()) {
       case SHIP -> allotment.ship(units, at);
+      case UNSHIP -> allotment.unship(units, at);
       case REFUND -> allotment.refund(units);
       default -> allotment.takeBack(units, at, step.type() == OrderStep.Type.RESTOCK);
     }
@@ -223,6 +230,7 @@ public final class ItemSupply implements Supply {
     Movement movement =
         switch (step.type()) {
           case SHIP -> movement(step, -shelved, 0, -units, 0, parts);
+          case UNSHIP -> movement(step, shelved, 0, units, 0, parts);
           case REFUND -> movement(step, 0, 0, -units, -units, parts);
           case RESTOCK -> movement(step, shelved, 0, 0, -units, parts);
           default -> movement(step, 0, 0, 0, -units, parts);
@@ -281,6 +289,11 @@ public final class ItemSupply implements Supply {
   @Override
   public Optional<Set<String>> holders(Query.Lookup lookup, Key key) {
     return Holders.of(lookup, key);
+  }
+
+  @Override
+  public Page<Taker> takers(Query.Lookup lookup, Key key, @Nullable String after) {
+    return Takers.of(lookup, key, after);
   }
 
   @Override

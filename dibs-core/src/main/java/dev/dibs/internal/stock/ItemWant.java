@@ -78,10 +78,14 @@ record ItemWant(Key key, long quantity, List<String> only, boolean part, @Nullab
   }
 
   @Override
+  public Want joining(Want kept) {
+    return within(kept);
+  }
+
+  @Override
   public void requireUnrouted() {
     if (!only.isEmpty()) {
-      throw Refusal.invalid(
-          "lines", "take locations only where units are chosen: when placing or amending");
+      throw Refusal.invalid("lines", "can name locations only where units are taken");
     }
   }
 

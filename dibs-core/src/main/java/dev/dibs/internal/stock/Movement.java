@@ -67,7 +67,9 @@ public record Movement(
     CONFIRMED,
     CANCELLED,
     EXPIRED,
+    EXCHANGED,
     SHIPPED,
+    UNSHIPPED,
     REFUNDED,
     RETURNED;
 
@@ -80,7 +82,9 @@ public record Movement(
         case CONFIRM -> CONFIRMED;
         case CANCEL -> CANCELLED;
         case EXPIRE -> EXPIRED;
+        case EXCHANGE -> EXCHANGED;
         case SHIP -> SHIPPED;
+        case UNSHIP -> UNSHIPPED;
         case REFUND -> REFUNDED;
         case RESTOCK, WRITE_OFF -> RETURNED;
       };

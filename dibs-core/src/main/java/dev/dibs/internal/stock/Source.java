@@ -52,6 +52,14 @@ public record Source(
         queued);
   }
 
+  Source pending() {
+    return new Source(location, open(), 0, 0, 0, ticket, queued);
+  }
+
+  Source withoutPending() {
+    return new Source(location, shipped + refunded, shipped, refunded, returned, 0, 0);
+  }
+
   Source named() {
     return new Source(place(), quantity, shipped, refunded, returned, ticket, queued);
   }

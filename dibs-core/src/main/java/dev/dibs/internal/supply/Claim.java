@@ -65,6 +65,18 @@ public record Claim(
       return held(claim).withQuantity(claim.open(type));
     }
 
+    /** Returns the units that are neither shipped nor refunded, as a claim of their own. */
+    default Claim pending(Claim claim) {
+      return claim.only(claim.open(OrderStep.Type.SHIP), this);
+    }
+
+    /** Returns the claim with other units, or with none, in place of its {@link #pending} ones. */
+    default Claim withPending(Claim claim, @Nullable Claim pending) {
+      return pending == null
+          ? claim.withOpen(0, this)
+          : claim.withOpen(pending.quantity(), pending.detail());
+    }
+
     /** Returns the claim as a line of the order's view. */
     Order.Part view(Claim claim);
 
@@ -139,12 +151,28 @@ public record Claim(
 
   /** Returns how many units qualify for a shipment, a refund or a return. */
   public long open(OrderStep.Type type) {
-    return type.returns() ? shipped - returned : quantity - shipped - refunded;
+    return type.ofShipped() ? shipped - returned : quantity - shipped - refunded;
   }
 
   /** Returns how many units have not been given back. */
   public long kept() {
     return quantity - refunded - returned;
+  }
+
+  /** Tells whether all of it was refunded. */
+  public boolean refundedInFull() {
+    return refunded == quantity;
+  }
+
+  /** Returns a claim on so many units of the same thing, of which none has gone any further. */
+  public Claim only(long units, Detail next) {
+    return new Claim(name, incarnation, units, allowance, next);
+  }
+
+  /** Returns the claim with so many units that are neither shipped nor refunded. */
+  public Claim withOpen(long units, Detail next) {
+    long all = shipped + refunded + units;
+    return new Claim(name, incarnation, all, shipped, refunded, returned, allowance, next);
   }
 
   /** Returns the claim under another per-buyer limit, or under none. */
@@ -158,7 +186,8 @@ public record Claim(
         name,
         incarnation,
         quantity,
-        shipped + (type == OrderStep.Type.SHIP ? units : 0),
+        shipped
+            + (type == OrderStep.Type.SHIP ? units : type == OrderStep.Type.UNSHIP ? -units : 0),
         refunded + (type == OrderStep.Type.REFUND ? units : 0),
         returned + (type.returns() ? units : 0),
         allowance,

@@ -21,7 +21,11 @@ public interface OrderStep {
     CONFIRM("confirmed"),
     CANCEL("cancelled"),
     EXPIRE("expired"),
+    /** An amendment of units that are bought and not yet shipped. */
+    EXCHANGE("exchanged"),
     SHIP("shipped"),
+    /** A shipment is undone: its units are on the shelf again, and still the order's. */
+    UNSHIP("unshipped"),
     REFUND("refunded"),
     /** A return whose units go back on sale. */
     RESTOCK("returned"),
@@ -41,10 +45,15 @@ public interface OrderStep {
 
     /** Tells whether the units that it takes end up bought rather than held. */
     public boolean buys() {
-      return this == PURCHASE || this == CONFIRM;
+      return this == PURCHASE || this == CONFIRM || this == EXCHANGE;
     }
 
-    /** Tells whether shipped units come back. */
+    /** Tells whether it applies to units that have shipped. */
+    public boolean ofShipped() {
+      return this == UNSHIP || returns();
+    }
+
+    /** Tells whether the buyer gives shipped units back. */
     public boolean returns() {
       return this == RESTOCK || this == WRITE_OFF;
     }

@@ -1,6 +1,7 @@
 package dev.dibs.internal.supply;
 
 import dev.dibs.Line;
+import dev.dibs.Page;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.rules.Keys;
@@ -87,6 +88,17 @@ public interface Supply {
   default Optional<Set<String>> holders(Query.Lookup lookup, Key key) {
     return Optional.empty();
   }
+
+  /**
+   * Returns a bounded stretch of the orders that have taken some of a thing, oldest first. It may
+   * leave out those that have nothing held or unshipped. Only items are asked.
+   */
+  default Page<Taker> takers(Query.Lookup lookup, Key key, @Nullable String after) {
+    throw new UnsupportedOperationException("cannot list the orders of " + key);
+  }
+
+  /** An order, with the cursor of those that follow it. */
+  record Taker(String orderId, String cursor) {}
 
   /** Enters what some claims of held and confirmed orders add to its totals. */
   void audit(Books books, List<Owned> claims);

@@ -44,6 +44,16 @@ public interface Want {
     return this;
   }
 
+  /** Returns what is left of this want without a part that it covers. */
+  default Want without(Want part) {
+    return withQuantity(quantity() - part.quantity());
+  }
+
+  /** Returns this want as an addition to one with the same id, on whose terms it falls back. */
+  default Want joining(Want kept) {
+    return this;
+  }
+
   /** Refuses if it leaves open which units are given back, and that matters. */
   default void requireSpecific() {}
 

@@ -65,10 +65,10 @@ public final class Keyed<T> implements Command<T> {
     Receipt former = quoted == null ? null : live(txn, quoted);
     Receipt receipt = former != null ? former : live(txn, key);
     if (receipt != null) {
-      return replay(receipt);
+      return repeat(txn, receipt);
     }
     Done<T> done = command.decide(txn);
-    String view = new String(Json.bytes(done.value()), StandardCharsets.UTF_8);
+    String view = new String(Json.bytesWithoutBuyers(done.value()), StandardCharsets.UTF_8);
     txn.put(
         key,
         new Receipt(
@@ -85,7 +85,7 @@ public final class Keyed<T> implements Command<T> {
     return receipt != null && receipt.expiresAt() > txn.clock().earliest() ? receipt : null;
   }
 
-  private Done<T> replay(Receipt receipt) {
+  private Done<T> repeat(Txn txn, Receipt receipt) {
     if (!receipt.fingerprint().equals(fingerprint)) {
       throw new Refusal(
           Code.KEY_REUSED,
@@ -96,7 +96,9 @@ public final class Keyed<T> implements Command<T> {
     }
     byte[] view = receipt.view().getBytes(StandardCharsets.UTF_8);
     return new Done<>(
-        restore(Json.read(view, 0, view.length, JsonNode.class)), receipt.effect(), true);
+        command.replay(Json.read(view, 0, view.length, JsonNode.class), txn),
+        receipt.effect(),
+        true);
   }
 
   @Override

@@ -14,6 +14,7 @@ import dev.dibs.internal.rules.Txn;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -109,10 +110,19 @@ public final class Transaction<T> implements Command<T> {
 
   @Override
   public T restore(JsonNode view) {
+    return read(view, Command::restore);
+  }
+
+  @Override
+  public T replay(JsonNode view, Txn txn) {
+    return read(view, (command, part) -> command.replay(part, txn));
+  }
+
+  private T read(JsonNode view, BiFunction<Command<?>, JsonNode, Object> reader) {
     JsonNode views = view.path("results");
     return result.apply(
         IntStream.range(0, commands.size())
-            .<Object>mapToObj(i -> commands.get(i).restore(views.path(i)))
+            .<Object>mapToObj(i -> reader.apply(commands.get(i), views.path(i)))
             .toList());
   }
 

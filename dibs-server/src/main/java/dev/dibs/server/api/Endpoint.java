@@ -5,6 +5,7 @@ import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Event;
 import dev.dibs.Outcome;
+import dev.dibs.internal.backend.Rounds;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.requests.Arguments;
 import dev.dibs.internal.requests.Call;
@@ -78,7 +79,9 @@ final class Endpoint {
   private void run(Dibs dibs, Arguments in, Exchange exchange) {
     Call<?> call = operation.call(in);
     // Once the event loop has read all that is ready, so that those calls share a commit.
-    exchange.context().runOnContext(unused -> answer(Backends.of(dibs).callAsync(call), exchange));
+    exchange
+        .context()
+        .runOnContext(unused -> answer(Rounds.callAsync(Backends.of(dibs), call), exchange));
   }
 
   private <T> void answer(CompletableFuture<Outcome<T>> call, Exchange exchange) {
