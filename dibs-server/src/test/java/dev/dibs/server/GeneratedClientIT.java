@@ -22,7 +22,7 @@ class GeneratedClientIT {
         public static void main(String[] args) throws ApiException {
           ApiClient client = new ApiClient();
           client.updateBaseUri(args[0]);
-          new ItemsApi(client).createItem("sneaker", new CreateItemRequest().onHand(5L), null, null, null);
+          new ItemsApi(client).createItem("sneaker", null, null, null, new CreateItemRequest().onHand(5L));
           PlaceOrderRequest cart = new PlaceOrderRequest().holdSeconds(java.math.BigDecimal.valueOf(600))
               .lines(List.of(new Line(new OfItem().sku("sneaker").quantity(2L))));
           new OrdersApi(client).placeOrder("o1", cart, null, null, null);
