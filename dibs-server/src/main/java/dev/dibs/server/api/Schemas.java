@@ -39,17 +39,22 @@ final class Schemas {
     Map<String, Object> properties = new LinkedHashMap<>(first);
     List<String> names = new ArrayList<>(first.keySet());
     for (Field<?> field : fields) {
-      Map<String, Object> schema = new LinkedHashMap<>(field.type().schema());
+      Map<String, Object> schema = field.type().schema();
       if (field.required()) {
         names.add(field.name());
-      } else {
-        schema.computeIfPresent("type", (key, type) -> List.of(type, "null"));
       }
-      properties.put(field.name(), schema);
+      properties.put(field.name(), field.required() ? schema : orNull(schema));
     }
     Map<String, Object> schema = object(properties, names);
     schema.put("additionalProperties", false);
     return schema;
+  }
+
+  /** Without this, a generated client sends an empty list for one that was never set. */
+  private static Map<String, Object> orNull(Map<String, Object> schema) {
+    Map<String, Object> optional = new LinkedHashMap<>(schema);
+    optional.computeIfPresent("type", (key, type) -> List.of(type, "null"));
+    return optional;
   }
 
   Map<String, Object> define(String name, Object schema) {
@@ -77,8 +82,11 @@ final class Schemas {
     List<String> promised = new ArrayList<>();
     for (Class<?> form : forms) {
       for (RecordComponent part : form.getRecordComponents()) {
-        properties.put(part.getName(), view(part.getGenericType()));
-        if (!part.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+        Map<String, Object> schema = view(part.getGenericType());
+        boolean optional = part.getAnnotatedType().isAnnotationPresent(Nullable.class);
+        properties.put(
+            part.getName(), optional && part.getType() == List.class ? orNull(schema) : schema);
+        if (!optional) {
           promised.add(part.getName());
         }
       }
