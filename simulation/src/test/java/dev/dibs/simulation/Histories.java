@@ -6,6 +6,7 @@ import dev.dibs.Event;
 import dev.dibs.HistoryEntry;
 import dev.dibs.simulation.model.Change;
 import dev.dibs.simulation.model.Model;
+import dev.dibs.simulation.model.Site;
 import dev.dibs.simulation.model.Thresholds;
 import java.time.Instant;
 import java.util.Comparator;
@@ -24,7 +25,9 @@ record Histories(World world, Model model, List<Event> feed) {
     List<HistoryEntry> expected = model.history(sku);
     if (!model.notes()) {
       // Two lives of a sku can be listed in either order when clocks disagree.
-      assertThat(listed).as("history: of %s", sku).containsExactlyInAnyOrderElementsOf(expected);
+      assertThat(listed.stream().map(Site::sorted))
+          .as("history: of %s", sku)
+          .containsExactlyInAnyOrderElementsOf(expected);
       return;
     }
     assertThat(listed.stream().map(Histories::unplaced))

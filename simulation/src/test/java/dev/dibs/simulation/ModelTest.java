@@ -18,6 +18,7 @@ import dev.dibs.simulation.model.Op;
 import dev.dibs.simulation.model.OrderOps;
 import dev.dibs.simulation.model.PoolOps;
 import dev.dibs.simulation.model.Request;
+import dev.dibs.simulation.model.Site;
 import dev.dibs.simulation.model.StockOps;
 import dev.dibs.simulation.model.Turn;
 import dev.dibs.simulation.model.View;
@@ -56,7 +57,7 @@ class ModelTest {
     ofTheRules.removeAll(Set.of(Code.CURSOR_EXPIRED, Code.TOO_LARGE));
 
     assertThat(seen).containsAll(ofTheRules);
-    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(22);
+    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(25);
   }
 
   private static final class Run {
@@ -75,7 +76,7 @@ class ModelTest {
 
     Run(long seed) {
       this.dice = new Dice(seed);
-      this.workload = new Workload(dice, clock::millis);
+      this.workload = new Workload(dice, clock::millis, true);
     }
 
     /** Returns the codes and the types of event that came up. */
@@ -145,7 +146,10 @@ class ModelTest {
 
     private void checkHistory(String sku) {
       if (!model.history(sku).isEmpty()) {
-        assertThat(allPages(paging -> dibs.stock().history(sku, paging)))
+        assertThat(
+                allPages(paging -> dibs.stock().history(sku, paging)).stream()
+                    .map(Site::sorted)
+                    .toList())
             .as("the history of %s", sku)
             .isEqualTo(model.history(sku));
       }

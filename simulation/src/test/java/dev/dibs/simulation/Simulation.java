@@ -47,7 +47,7 @@ final class Simulation {
     this.dice = new Dice(seed);
     this.world = new World(dice, Setup.roll(dice), tally);
     this.timeline = world.timeline;
-    this.workload = new Workload(dice, world::millis);
+    this.workload = new Workload(dice, world::millis, world.setup.budget().actions() >= 40);
     this.callers = new Callers(world, workload, nodes);
   }
 

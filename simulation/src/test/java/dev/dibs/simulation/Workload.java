@@ -5,6 +5,7 @@ import dev.dibs.Done;
 import dev.dibs.Increment;
 import dev.dibs.Item;
 import dev.dibs.Lease;
+import dev.dibs.Location;
 import dev.dibs.Order;
 import dev.dibs.Outcome;
 import dev.dibs.Pool;
@@ -71,6 +72,7 @@ final class Workload {
   private final boolean rush;
 
   private final int percentSales;
+  private final Warehouses warehouses;
 
   private int keys;
   private int crowds;
@@ -81,9 +83,13 @@ final class Workload {
    */
   private boolean mayPick = true;
 
-  Workload(Dice dice, LongSupplier clock) {
+  /** Locations need a store whose commits have room for them. */
+  Workload(Dice dice, LongSupplier clock, boolean roomy) {
     this.dice = dice;
     this.clock = clock;
+    this.warehouses = new Warehouses(dice, roomy);
+    kinds.addAll(
+        Collections.nCopies(warehouses.used() ? dice.oneOf(1, 2, 4) : 0, this::onLocation));
     this.rush = dice.percent(40);
     this.percentSales = rush ? dice.oneOf(60, 90, 97) : 0;
     this.snapshots = dice.oneOf(0, 3, 30);
@@ -121,6 +127,7 @@ final class Workload {
                 Request.of(
                     new PoolOps.AddUnits(
                         pool, new TreeSet<>(UNITS.subList(0, 7)), settings(true, dice.below(2))))));
+    warehouses.opening(SKUS).forEach(op -> all.add(Request.of(op)));
     for (int lot = 0; rush && lot < 3; lot++) {
       Set<String> units = new TreeSet<>();
       for (String unit : UNITS.subList(0, 7)) {
@@ -259,9 +266,15 @@ final class Workload {
     }
     long hold = dice.percent(60) ? lifetime() : 0;
     long maxHold = dice.percent(hold == 0 ? 2 : 25) ? hold + dice.between(0, 200) : 0;
+    Map<Thing, Amount> wants = wants();
     return Request.of(
         new OrderOps.Place(
-            id, dice.percent(92) ? dice.oneOf("ann", "bo", "cy") : null, wants(), hold, maxHold));
+            id,
+            dice.percent(92) ? dice.oneOf("ann", "bo", "cy") : null,
+            wants,
+            hold,
+            maxHold,
+            warehouses.wishes(wants)));
   }
 
   private Request onOrder() {
@@ -281,7 +294,12 @@ final class Workload {
               ? dice.oneOf(Fulfil.Stage.values())
               : dice.oneOf(Fulfil.Stage.SHIP, Fulfil.Stage.SHIP, Fulfil.Stage.REFUND);
       return tagged(
-          id, new Fulfil(id, stage, partOf(order, stage == Fulfil.Stage.SHIP || dice.percent(5))));
+          id,
+          new Fulfil(
+              id,
+              stage,
+              partOf(order, stage == Fulfil.Stage.SHIP || dice.percent(5)),
+              stage == Fulfil.Stage.REFUND ? null : warehouses.place(40)));
     }
     return tagged(
         id,
@@ -337,6 +355,11 @@ final class Workload {
     return part;
   }
 
+  private Request onLocation() {
+    String sku = sku();
+    return tagged(sku, warehouses.next(sku));
+  }
+
   private Request onItem() {
     String sku = sku();
     long onHand = dice.between(0, 12);
@@ -348,10 +371,14 @@ final class Workload {
       case 6, 7 ->
           tagged(sku, new StockOps.Adjust(sku, dice.between(-5, 9), dice.oneOf(null, "found")));
       case 8 -> Request.of(countAtMark(sku, onHand));
-      case 9, 10 -> Request.of(new StockOps.Recount(sku, Count.asOf(onHand, soon(-150, 10))));
+      case 9, 10 ->
+          Request.of(
+              new StockOps.Recount(
+                  sku, Count.asOf(onHand, soon(-150, 10)), null, warehouses.place(80)));
       default ->
           dice.percent(50)
-              ? Request.of(new StockOps.Recount(sku, Count.overwrite(onHand)))
+              ? Request.of(
+                  new StockOps.Recount(sku, Count.overwrite(onHand), null, warehouses.place(80)))
               : new Request(
                   new StockOps.Recount(sku, Count.tagged(onHand)),
                   null,
@@ -364,8 +391,12 @@ final class Workload {
       return new StockOps.Recount(sku, Count.atMark(onHand, 0));
     }
     Item seen = dice.recent(itemsSeen.get(sku), dice.oneOf(1, 3, 10));
+    Location at = seen.locations().isEmpty() ? null : dice.pick(seen.locations());
     return new StockOps.Recount(
-        sku, Count.atMark(onHand, seen.mark()), Tag.of(seen.etag(), seen.version()));
+        sku,
+        Count.atMark(onHand, at == null ? seen.mark() : at.mark()),
+        Tag.of(seen.etag(), seen.version()),
+        at == null ? null : at.location());
   }
 
   private Request onPool() {

@@ -178,6 +178,11 @@ public final class ItemSupply implements Supply {
   }
 
   @Override
+  public Want again(Txn txn, Want want, Claim expired) {
+    return want.within(expired.asked());
+  }
+
+  @Override
   public void checkFulfilment(OrderStep step, Claim bought, Want portion) {
     ItemState item = step.txn().get(portion.key(), ItemState.class);
     if (item == null || !isOf(bought, item)) {

@@ -5,7 +5,7 @@ import dev.dibs.Line;
 import dev.dibs.Order;
 import dev.dibs.Reason;
 import dev.dibs.Settings;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,9 +32,10 @@ final class Claims {
   static Map<Thing, Purchase.Claim> grant(
       Turn turn, Purchase order, Map<Thing, Amount> wants, boolean signsIn) {
     Claims claims = new Claims(turn, order, signsIn);
+    turn.choices = Choice.of(turn, order, wants);
     wants.forEach(claims::check);
     turn.proceed();
-    Map<Thing, Purchase.Claim> granted = new HashMap<>();
+    Map<Thing, Purchase.Claim> granted = new LinkedHashMap<>();
     wants.forEach((thing, want) -> granted.put(thing, claims.claim(thing, want)));
     granted.keySet().forEach(thing -> claims.checkLimit(thing, granted));
     turn.proceed();
@@ -64,7 +65,7 @@ final class Claims {
         }
       }
     } else {
-      available += Shelf.find(turn, thing.name()).figures(turn).available();
+      available = needed - turn.choices.get(thing).lacking();
     }
     turn.object(takes && rules.limited() && order.buyer() == null, Code.INVALID_REQUEST);
     turn.object(takes && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
@@ -73,7 +74,11 @@ final class Claims {
       turn.object(
           Code.OUT_OF_STOCK,
           new Reason.Shortage(
-              thing.pool() ? null : name, thing.pool() ? name : null, want.quantity(), available));
+              thing.pool() ? null : name,
+              thing.pool() ? name : null,
+              want.quantity(),
+              available,
+              thing.pool() ? null : turn.choices.get(thing).judgedAt));
     }
   }
 

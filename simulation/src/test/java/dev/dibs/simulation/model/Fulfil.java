@@ -4,12 +4,16 @@ import dev.dibs.Action;
 import dev.dibs.Code;
 import dev.dibs.Order;
 import dev.dibs.OrderCalls;
-import dev.dibs.Reason;
 import java.util.HashMap;
 import java.util.Map;
 
 /** Ships, refunds or takes back these amounts of a paid order, or with null all that qualify. */
-public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implements Op {
+public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String location)
+    implements Op {
+  public Fulfil(String id, Stage stage, Map<Thing, Amount> wants) {
+    this(id, stage, wants, null);
+  }
+
   /** What happens to the units. */
   public enum Stage {
     SHIP("shipped"),
@@ -27,6 +31,11 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implement
   @Override
   public Action<?> action(String key, String ifMatch) {
     OrderCalls<Action<Order>> calls = OrderOps.calls(key, ifMatch);
+    if (location != null) {
+      return stage == Stage.SHIP
+          ? calls.shipFrom(id, location, Thing.lines(wants))
+          : calls.takeBackAt(id, location, Thing.lines(wants), stage == Stage.RESTOCK);
+    }
     return switch (stage) {
       case SHIP -> calls.ship(id, Thing.lines(wants));
       case REFUND -> calls.refund(id, Thing.lines(wants));
@@ -66,6 +75,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implement
 
     Map<Thing, Purchase.Claim> claims = new HashMap<>(order.claims());
     Map<Thing, Long> toShelves = new HashMap<>();
+    turn.location = location;
     moving.forEach(
         (thing, amount) -> {
           Purchase.Claim old = claims.get(thing);
@@ -77,12 +87,11 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants) implement
             toShelves.put(thing, amount.quantity());
           } else if (stage == Stage.SHIP && !thing.pool()) {
             toShelves.put(thing, -amount.quantity());
-            long onHand = Shelf.find(turn, thing.name()).figures(turn).onHand();
-            if (onHand < amount.quantity()) {
-              turn.object(
-                  Code.OUT_OF_STOCK,
-                  new Reason.Shortage(thing.name(), null, amount.quantity(), onHand));
-            }
+          }
+          Shelf shelf = thing.pool() ? null : Shelf.find(turn, thing.name());
+          if (shelf != null && shelf.born() == old.born()) {
+            new Journey(turn, id, thing.name(), shelf.figures(turn))
+                .check(stage == Stage.SHIP ? amount.quantity() : 0);
           }
         });
     turn.proceed();

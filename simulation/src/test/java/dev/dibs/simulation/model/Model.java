@@ -28,6 +28,12 @@ public record Model(Map<Name, Object> rows, boolean notes) {
     RULES,
     /** When an item is due to be announced as open. */
     OPENING,
+    /** The locations of an item. */
+    SITES,
+    /** The backorders at one place. */
+    BACKLOG,
+    /** Where an order's units of an item come from. */
+    ROUTE,
     ORDER,
     POOL,
     COUNTER,

@@ -5,11 +5,13 @@ import dev.dibs.Actions;
 import dev.dibs.Amendment;
 import dev.dibs.Code;
 import dev.dibs.Done;
+import dev.dibs.Line;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.OrderCalls;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,13 +23,30 @@ public final class OrderOps {
 
   private OrderOps() {}
 
+  /** Where an order wants its items from: the locations of some lines, and whether just one. */
+  public record Wishes(Map<Thing, List<String>> only, boolean whole) {
+    Line on(Line line) {
+      return line instanceof Line.OfItem item
+          ? new Line.OfItem(item.sku(), item.quantity(), only.get(Thing.item(item.sku())))
+          : line;
+    }
+  }
+
   /** Places an order; {@code hold} and {@code maxHold} are 0 for none. */
-  public record Place(String id, String buyer, Map<Thing, Amount> wants, long hold, long maxHold)
+  public record Place(
+      String id, String buyer, Map<Thing, Amount> wants, long hold, long maxHold, Wishes wishes)
       implements Op {
+    public Place(String id, String buyer, Map<Thing, Amount> wants, long hold, long maxHold) {
+      this(id, buyer, wants, hold, maxHold, new Wishes(Map.of(), false));
+    }
+
     @Override
     public Action<?> action(String key, String ifMatch) {
+      List<Line> lines = Thing.lines(wants).stream().map(wishes::on).toList();
       return Actions.orders()
-          .place(new NewOrder(id, buyer, Thing.lines(wants), duration(hold), duration(maxHold)));
+          .place(
+              new NewOrder(id, buyer, lines, duration(hold), duration(maxHold))
+                  .split(!wishes.whole));
     }
 
     @Override
@@ -44,6 +63,7 @@ public final class OrderOps {
         require(turn, old, Order.State.HELD, Order.State.CONFIRMED);
         return Answer.of(Done.Effect.NONE, List.of(old.view(turn)), true);
       }
+      turn.only = wishes.only;
       Purchase none =
           new Purchase(this, buyer, turn.now(), 0, Order.State.HELD, turn.now() + hold, Map.of());
       Order.State state = hold == 0 ? Order.State.CONFIRMED : Order.State.HELD;
@@ -110,7 +130,7 @@ public final class OrderOps {
 
     /** Old units that are free come first. Others may stand in for those that Dibs picked. */
     private Map<Thing, Amount> retaken(Turn turn, Purchase order) {
-      Map<Thing, Amount> wants = new HashMap<>();
+      Map<Thing, Amount> wants = new LinkedHashMap<>();
       for (Thing thing : (keep == null ? order.claims() : keep).keySet()) {
         Purchase.Claim claim = order.claims().get(thing);
         Amount had = claim.portion().ordered();
@@ -215,6 +235,7 @@ public final class OrderOps {
       long millis = hold == 0 && order.state() == Order.State.EXPIRED ? order.request().hold : hold;
       long until = millis == 0 ? order.until() : deadline(turn, order, millis);
       turn.refuseIf(until <= turn.now(), Code.HOLD_EXPIRED);
+      turn.only = Map.of();
       Purchase cart = order.with(signsIn ? buyer : order.buyer(), until);
       Map<Thing, Purchase.Claim> claims = Claims.grant(turn, cart, wants, signsIn);
       requireOnSale(turn, claims.keySet(), until > order.until());

@@ -82,6 +82,10 @@ record Purchase(
         before.put(thing, shelf.figures(turn));
       }
     }
+    Map<Thing, Journey> journeys = new HashMap<>();
+    before.forEach((thing, old) -> journeys.put(thing, new Journey(turn, id(), thing.name(), old)));
+    journeys.forEach((thing, journey) -> journey.follow(this, after, toShelves.containsKey(thing)));
+    turn.choices = Map.of();
     turn.put(Model.Sort.ORDER, id(), after);
     Map<Thing, Object> moved = new HashMap<>();
     turn.announce("order." + type, id(), after.version, type.equals("expired"), moved);
@@ -98,7 +102,7 @@ record Purchase(
                     now.held() - old.held(),
                     now.committed() - old.committed(),
                     now.sold() - old.sold()));
-            shelf.log(turn, old, type, id(), null, toShelf);
+            shelf.log(turn, old, type, id(), null, toShelf, journeys.get(thing).toSites);
           }
         });
     for (Thing thing : things) {
@@ -117,11 +121,33 @@ record Purchase(
     return after.view(turn);
   }
 
+  private long backordered(Turn turn, Thing thing) {
+    Shelf shelf = Shelf.find(turn, thing.name());
+    return shelf == null || stateIn(turn) == Order.State.EXPIRED
+        ? 0
+        : new Journey(turn, id(), thing.name(), shelf.figures(turn)).backordered();
+  }
+
   View view(Turn turn) {
     Map<Thing, Portion> lines = new HashMap<>();
     claims.forEach((thing, claim) -> lines.put(thing, claim.portion));
+    Map<Thing, List<?>> routes = new HashMap<>();
+    for (Thing thing : lines.keySet()) {
+      if (!thing.pool()) {
+        routes.put(
+            thing, List.of(Route.of(turn, id(), thing.name()).origins(), backordered(turn, thing)));
+      }
+    }
     boolean timed = state == Order.State.HELD || state == Order.State.EXPIRED;
     return View.of(
-        Tag.FOR_EVER, id(), version, stateIn(turn), buyer, lines, placedAt, timed ? until : null);
+        Tag.FOR_EVER,
+        id(),
+        version,
+        stateIn(turn),
+        buyer,
+        lines,
+        routes,
+        placedAt,
+        timed ? until : null);
   }
 }

@@ -5,6 +5,7 @@ import dev.dibs.Code;
 import dev.dibs.Done;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 
 /** An operation with its idempotency key and tag, each of which may be null. */
 public record Request(Op op, String key, Tag ifMatch) {
@@ -55,6 +56,9 @@ public record Request(Op op, String key, Tag ifMatch) {
 
   Answer applyAt(Turn turn, List<View> seen, int index) {
     turn.ifMatch = ifMatch;
+    turn.only = null;
+    turn.location = null;
+    turn.choices = Map.of();
     turn.seen = index < seen.size() ? seen.get(index) : null;
     return op.apply(turn);
   }

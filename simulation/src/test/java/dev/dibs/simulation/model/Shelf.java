@@ -2,14 +2,17 @@ package dev.dibs.simulation.model;
 
 import dev.dibs.Count;
 import dev.dibs.HistoryEntry;
+import dev.dibs.Location;
 import dev.dibs.Order;
 import dev.dibs.Settings;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 
 /**
@@ -27,14 +30,32 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
    */
   record Counted(Count latest, long version, long earliest, List<Long> ahead) {}
 
-  /** An item's figures at one moment. */
-  record Figures(long version, long onHand, long held, long committed, long sold, Rules rules) {
+  /** An item's figures at one moment, with those of its locations in their order of preference. */
+  record Figures(
+      long version,
+      long onHand,
+      long held,
+      long committed,
+      long sold,
+      Rules rules,
+      List<Site.Stock> sites) {
     long available() {
-      return Math.max(0, spare() - rules.number(Settings.Name.SAFETY_STOCK, 0));
+      long spare =
+          sites.isEmpty() ? spare() : sites.stream().mapToLong(Site.Stock::available).sum();
+      return Math.max(0, spare - rules.number(Settings.Name.SAFETY_STOCK, 0));
     }
 
     long shortfall() {
-      return Math.max(0, -spare());
+      return places().stream().mapToLong(Site.Stock::shortfall).sum();
+    }
+
+    /** Returns its locations or, if it has none, all of it as default. */
+    List<Site.Stock> places() {
+      return sites.isEmpty() ? List.of(Site.Stock.of(this)) : sites;
+    }
+
+    Site.Stock at(String place) {
+      return places().stream().filter(stock -> stock.name().equals(place)).findAny().orElse(null);
     }
 
     private long spare() {
@@ -85,7 +106,27 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
     }
     List<HistoryEntry> history = history(turn);
     long onHand = history.stream().mapToLong(HistoryEntry::onHandDelta).sum();
-    return new Figures(history.size(), onHand, held, committed, sold, rules);
+    List<Site.Stock> sites =
+        Site.all(turn, sku).entrySet().stream()
+            .map(
+                site ->
+                    new Site.Stock(
+                        site.getKey(),
+                        site.getValue().setting(),
+                        site.getValue().onHand(),
+                        promised(turn, site.getKey(), Order.State.HELD),
+                        promised(turn, site.getKey(), Order.State.CONFIRMED)))
+            .sorted(Site.Stock.PREFERENCE)
+            .toList();
+    return new Figures(history.size(), onHand, held, committed, sold, rules, sites);
+  }
+
+  private long promised(Turn turn, String place, Order.State state) {
+    return turn.model().purchases().stream()
+        .filter(order -> order.state() == state && order.claims().containsKey(Thing.item(sku)))
+        .filter(order -> order.claims().get(Thing.item(sku)).born() == born)
+        .mapToLong(order -> Route.of(turn, order.id(), sku).at(place).open())
+        .sum();
   }
 
   /** Returns how far some of its changes moved the shelf, other than by stating it. */
@@ -130,8 +171,19 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
     }
   }
 
-  /** Writes down what has changed since {@code before}, and announces the thresholds it crossed. */
-  void log(Turn turn, Figures before, String type, String orderId, String reason, long toShelf) {
+  /**
+   * Writes down what has changed since {@code before}, and announces the thresholds it crossed.
+   *
+   * @param toSites the share of {@code toShelf} of each location that the change names
+   */
+  void log(
+      Turn turn,
+      Figures before,
+      String type,
+      String orderId,
+      String reason,
+      long toShelf,
+      Map<String, Long> toSites) {
     Figures now = figures(turn);
     List<HistoryEntry> history = new ArrayList<>(turn.model().history(sku));
     HistoryEntry change =
@@ -144,7 +196,8 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
             toShelf,
             now.held - before.held,
             now.committed - before.committed,
-            now.sold - before.sold);
+            now.sold - before.sold,
+            moveSites(turn, before, now, type, orderId, toSites));
     history.add(change);
     turn.put(Model.Sort.HISTORY, sku, history);
     if (type.equals("deleted")) {
@@ -154,10 +207,45 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
     Figures after = figures(turn);
     if (orderId == null) {
       turn.put(Model.Sort.RULES, Thresholds.nameOfRules(sku, change), rules);
+      turn.put(Model.Sort.RULES, Thresholds.nameOfSites(sku, change), after.sites);
       turn.announce(
           "item." + type, sku, after.version, false, Arrays.asList(after.levels(), reason));
     }
     Thresholds.crossed(sku, change, before, after, turn.now()).forEach(turn::announce);
+  }
+
+  /** Moves the shelves of its locations, and returns the share of each in a change. */
+  private List<Location.Delta> moveSites(
+      Turn turn,
+      Figures before,
+      Figures now,
+      String type,
+      String orderId,
+      Map<String, Long> toSites) {
+    Map<String, Location.Delta> deltas = new TreeMap<>();
+    if (orderId == null) {
+      toSites.forEach((name, units) -> deltas.put(name, new Location.Delta(name, units, 0, 0)));
+    }
+    for (Site.Stock stock : now.sites) {
+      String name = stock.name();
+      long units = toSites.getOrDefault(name, 0L);
+      if (units != 0
+          || (toSites.containsKey(name) && Set.of("counted", "location_added").contains(type))) {
+        Site.put(
+            turn,
+            sku,
+            name,
+            Site.all(turn, sku).get(name).after(now.version + 1, turn.now(), type, units));
+      }
+      if (orderId != null && (units != 0 || !stock.equals(before.at(name)))) {
+        Site.Stock old = before.at(name);
+        deltas.put(
+            name,
+            new Location.Delta(
+                name, units, stock.held() - old.held(), stock.committed() - old.committed()));
+      }
+    }
+    return List.copyOf(deltas.values());
   }
 
   View view(Turn turn) {
@@ -168,6 +256,7 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
         now.version,
         List.of(now.onHand, now.held, now.committed, now.sold),
         List.of(now.available(), now.shortfall()),
+        now.sites.stream().map(Site.Stock::view).toList(),
         rules);
   }
 }

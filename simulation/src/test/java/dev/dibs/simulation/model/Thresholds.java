@@ -39,8 +39,19 @@ public final class Thresholds {
   /** Returns the events that go with the history of one item, given oldest first. */
   public static List<Change> along(Model model, String sku, List<HistoryEntry> history) {
     List<Change> events = new ArrayList<>();
-    Shelf.Figures before = new Shelf.Figures(0, 0, 0, 0, 0, Rules.DEFAULT);
+    Shelf.Figures before = new Shelf.Figures(0, 0, 0, 0, 0, Rules.DEFAULT, List.of());
+    List<HistoryEntry> past = new ArrayList<>();
     for (HistoryEntry change : history) {
+      past.add(change);
+      List<?> sites =
+          change.orderId() == null
+              ? (List<?>)
+                  model.rows().get(new Model.Name(Model.Sort.RULES, nameOfSites(sku, change)))
+              : before.sites();
+      Map<String, Site.Setting> settings = new TreeMap<>();
+      sites.stream()
+          .map(Site.Stock.class::cast)
+          .forEach(at -> settings.put(at.name(), at.setting()));
       Shelf.Figures after =
           new Shelf.Figures(
               change.version(),
@@ -48,7 +59,8 @@ public final class Thresholds {
               before.held() + change.heldDelta(),
               before.committed() + change.committedDelta(),
               before.sold() + change.soldDelta(),
-              change.orderId() == null ? rulesAt(model, sku, change) : before.rules());
+              change.orderId() == null ? rulesAt(model, sku, change) : before.rules(),
+              Site.replayed(settings, past));
       events.addAll(crossed(sku, change, before, after, change.at().toEpochMilli()));
       before = after;
     }
@@ -68,6 +80,10 @@ public final class Thresholds {
 
   static String nameOfRules(String sku, HistoryEntry change) {
     return change.version() + " " + sku;
+  }
+
+  static String nameOfSites(String sku, HistoryEntry change) {
+    return "sites " + nameOfRules(sku, change);
   }
 
   private static Rules rulesAt(Model model, String sku, HistoryEntry change) {

@@ -29,6 +29,15 @@ public final class Turn {
 
   boolean inTransaction;
 
+  /** The locations that the present action allows its lines, or null to keep what they allowed. */
+  Map<Thing, List<String>> only;
+
+  /** The location that it ships from or returns to, if any. */
+  String location;
+
+  /** The places that were chosen for its lines, until the order takes them. */
+  Map<Thing, Choice> choices = Map.of();
+
   /**
    * Starts a turn.
    *

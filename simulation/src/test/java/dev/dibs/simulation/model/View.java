@@ -45,6 +45,9 @@ public record View(String life, List<?> fields) {
           item.version(),
           List.of(item.onHand(), item.held(), item.committed(), item.sold()),
           List.of(item.available(), item.shortfall()),
+          item.locations().stream()
+              .map(at -> List.of(Site.Stock.of(at), at.available(), at.shortfall()))
+              .toList(),
           Rules.of(
               item.safetyStock(),
               item.backorderLimit(),
@@ -60,6 +63,12 @@ public record View(String life, List<?> fields) {
     if (value instanceof Order order) {
       Map<Thing, Portion> lines = new HashMap<>();
       order.lines().forEach(part -> lines.put(Thing.of(part), portionOf(part)));
+      Map<Thing, List<?>> routes = new HashMap<>();
+      for (Order.Part part : order.lines()) {
+        if (part instanceof Order.ItemPart item) {
+          routes.put(Thing.of(part), List.of(item.from(), item.backordered()));
+        }
+      }
       return of(
           Tag.of(order.etag(), order.version()).life(),
           order.id(),
@@ -67,6 +76,7 @@ public record View(String life, List<?> fields) {
           order.state(),
           order.buyer(),
           lines,
+          routes,
           millis(order.placedAt()),
           millis(order.expiresAt()));
     }
