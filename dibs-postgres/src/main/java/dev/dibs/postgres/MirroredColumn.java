@@ -20,12 +20,14 @@ final class MirroredColumn {
 
   /**
    * A row that is right is neither locked nor written. One that has changed since the statement
-   * began has another ctid, and so counts as locked.
+   * began has another ctid, and so counts as locked. The generic plan expects few skus, and so uses
+   * the table's index if it has one.
    */
   private static final String WRITE =
       """
       DO $$ BEGIN
         SET LOCAL lock_timeout = 200; SET LOCAL statement_timeout = '10s'; SET LOCAL jit = off;
+        SET LOCAL plan_cache_mode = force_generic_plan;
       END $$;
       WITH wanted AS MATERIALIZED (
         SELECT w.sku, t.tableoid AS part, t.ctid AS place, t.%3$s AS shown,

@@ -82,7 +82,8 @@ final class Mirroring implements Receiver {
     }
   }
 
-  private void writeChanged() {
+  /** Writes the rows that events have named, and those of their bundles. */
+  void writeChanged() {
     writtenAt = System.nanoTime();
     Set<String> due = new LinkedHashSet<>(changed);
     for (List<String> part : parts(changed)) {

@@ -47,4 +47,7 @@ UPDATE items SET moved_at = changed_at;
 
 -- A mirror finds the bundles that use a part. A sale changes no settings, so it touches no index.
 CREATE INDEX items_by_part ON items USING gin ((settings -> 'uses') jsonb_path_ops)
-WHERE settings -> 'uses' IS NOT NULL;
+WITH (fastupdate = off) WHERE settings -> 'uses' IS NOT NULL;
+
+-- For looking an id up in the views "orders" and "order_lines". Dibs itself never uses it.
+CREATE INDEX orders_by_id ON entries (substr(key, 2)) WHERE key >= 'o' AND key < 'p';
