@@ -25,6 +25,17 @@ class Checkout {
     this.orders = orders;
   }
 
+  /**
+   * The plain checkout: the units and the shop's order commit together, and rivals do not queue.
+   */
+  @Transactional
+  Order buy(String orderId, String buyer, Basket basket) {
+    Order order =
+        dibs.orders().place(new NewOrder(orderId, buyer, basket.lines(), null, null)).orThrow();
+    orders.save(ShopOrder.paid(orderId, basket));
+    return order;
+  }
+
   /** In no transaction, so a crowd's holds share one commit. */
   Order hold(String cartId, String buyer, Basket basket) {
     return dibs.orders().place(new NewOrder(cartId, buyer, basket.lines(), HOLD, null)).orThrow();

@@ -26,12 +26,17 @@ public class ShopApplication {
 
   /** Answers {@code already_exists} from the second start on, and then changes nothing. */
   @Bean
-  ApplicationRunner shelves(Dibs dibs) {
+  ApplicationRunner shelves(Dibs dibs, Products products) {
     return args -> {
+      products.saveAll(List.of(new Product("sneaker", "Sneaker"), new Product("socks", "Socks")));
       Outcome<?> filled =
           dibs.transact(
-              Actions.stock().create("sneaker", 10, Settings.none().perBuyerLimit(2)),
-              Actions.stock().create("socks", 1_000),
+              Actions.stock().create("sneaker", 0, Settings.none().perBuyerLimit(2)),
+              Actions.stock().addLocation("sneaker", "north", 6),
+              Actions.stock().addLocation("sneaker", "south", 4),
+              Actions.stock().create("socks", 0),
+              Actions.stock().addLocation("socks", "north", 600),
+              Actions.stock().addLocation("socks", "south", 400),
               Actions.pools().addUnits(Basket.COUPONS, List.of("TEN-1", "TEN-2", "TEN-3")));
       if (filled.code() != Code.TRANSACTION_CANCELLED) {
         filled.orThrow();

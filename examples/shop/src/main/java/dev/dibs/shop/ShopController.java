@@ -5,6 +5,7 @@ import dev.dibs.DibsException;
 import dev.dibs.Item;
 import dev.dibs.Order;
 import dev.dibs.Refused;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ProblemDetail;
@@ -22,12 +23,24 @@ import org.springframework.web.bind.annotation.RestController;
 class ShopController {
   private final Dibs dibs;
   private final Checkout checkout;
+  private final Products products;
 
-  record NewCart(String buyer, String sku, long quantity, @Nullable String coupon) {}
+  record NewCart(String buyer, String sku, long quantity, @Nullable String coupon) {
+    Basket basket() {
+      return new Basket(sku, quantity, coupon);
+    }
+  }
 
-  ShopController(Dibs dibs, Checkout checkout) {
+  ShopController(Dibs dibs, Checkout checkout, Products products) {
     this.dibs = dibs;
     this.checkout = checkout;
+    this.products = products;
+  }
+
+  /** The listing page, which knows nothing of Dibs. */
+  @GetMapping("/products")
+  List<Product.View> listing() {
+    return products.findAllByOrderByStockDesc().stream().map(Product::view).toList();
   }
 
   @GetMapping("/products/{sku}")
@@ -35,9 +48,14 @@ class ShopController {
     return dibs.stock().get(sku).orThrow();
   }
 
+  @PutMapping("/purchases/{id}")
+  Order buy(@PathVariable String id, @RequestBody NewCart cart) {
+    return checkout.buy(id, cart.buyer(), cart.basket());
+  }
+
   @PutMapping("/carts/{id}")
   Order hold(@PathVariable String id, @RequestBody NewCart cart) {
-    return checkout.hold(id, cart.buyer(), new Basket(cart.sku(), cart.quantity(), cart.coupon()));
+    return checkout.hold(id, cart.buyer(), cart.basket());
   }
 
   @PutMapping("/carts/{id}/basket")

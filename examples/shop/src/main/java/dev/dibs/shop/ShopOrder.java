@@ -39,6 +39,13 @@ class ShopOrder {
     this.cents = basket.cents();
   }
 
+  static ShopOrder paid(String id, Basket basket) {
+    ShopOrder order = new ShopOrder(id, basket);
+    order.id = id;
+    order.status = Status.PAID;
+    return order;
+  }
+
   Basket basket() {
     return new Basket(sku, quantity, coupon);
   }

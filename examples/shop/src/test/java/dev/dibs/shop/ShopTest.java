@@ -175,6 +175,29 @@ class ShopTest {
   }
 
   @Test
+  void aLargePurchaseComesFromBothWarehousesOnceAndTheListingFollows() throws Exception {
+    long before = sold("socks");
+    var purchase = new ShopController.NewCart("u1", "socks", 700, null);
+
+    JsonNode bought = call("PUT", "/purchases/large", purchase);
+
+    assertThat(bought.at("/lines/0/from").findValuesAsText("location"))
+        .containsExactly("north", "south");
+    assertThat(call("PUT", "/purchases/large", purchase)).isEqualTo(bought);
+    assertThat(call("PUT", "/purchases/another", purchase).get("detail").asText())
+        .startsWith("out_of_stock");
+    assertThat(sold("socks")).isEqualTo(before + 700);
+    assertThat(shop.getBean(ShopOrders.class).findAllById(List.of("large", "another"))).hasSize(1);
+
+    long left = call("GET", "/products/socks", Map.of()).get("available").asLong();
+    long deadline = System.nanoTime() + Duration.ofSeconds(30).toNanos();
+    while (call("GET", "/products", Map.of()).at("/0/stock").asLong() != left) {
+      assertThat(deadline - System.nanoTime()).as("time left for the mirror").isPositive();
+      Thread.sleep(20);
+    }
+  }
+
+  @Test
   void actuatorReportsOnDibs() throws Exception {
     assertThat(call("GET", "/actuator/health", Map.of()).at("/components/dibs/status").asText())
         .isEqualTo("UP");
