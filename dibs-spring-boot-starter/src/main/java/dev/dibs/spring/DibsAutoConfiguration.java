@@ -20,7 +20,11 @@ import org.springframework.util.ClassUtils;
 /** Sets up the {@link Dibs} bean, unless the application has its own, and what goes with it. */
 @AutoConfiguration
 @ConditionalOnBooleanProperty(name = "dibs.enabled", matchIfMissing = true)
-@EnableConfigurationProperties({DibsProperties.class, ServerProperties.class, MirrorProperties.class})
+@EnableConfigurationProperties({
+  DibsProperties.class,
+  ServerProperties.class,
+  MirrorProperties.class
+})
 @Import({
   JacksonConfiguration.class,
   LeaseConfiguration.class,

@@ -80,7 +80,10 @@ class AdoptingTest {
   }
 
   private static long column(String sku) {
-    return JDBC.sql("SELECT stock FROM product WHERE sku = ?").param(sku).query(Long.class).single();
+    return JDBC.sql("SELECT stock FROM product WHERE sku = ?")
+        .param(sku)
+        .query(Long.class)
+        .single();
   }
 
   private static long purchased(String sku) {
@@ -204,6 +207,7 @@ class AdoptingTest {
   void aMirrorOfAMissingColumnStopsTheStart() {
     assertThatThrownBy(
             () -> start("dibs.mirrors[0].table=product", "dibs.mirrors[0].column=stok").close())
-        .hasStackTraceContaining("dibs.mirrors[0]: a mirror's column: public.product has no column");
+        .hasStackTraceContaining(
+            "dibs.mirrors[0]: a mirror's column: public.product has no column");
   }
 }
