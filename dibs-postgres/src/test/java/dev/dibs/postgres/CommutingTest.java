@@ -112,6 +112,23 @@ class CommutingTest {
   }
 
   @Test
+  void aReleaseHeedsANoteThatSoldTheLastUnitAtARival() throws SQLException {
+    one.stock().create("a", 5).orThrow();
+    one.orders().place(NewOrder.withId("cart").line("a", 1).holdFor(HOLD)).orThrow();
+    try (Connection connection = schema.connect()) {
+      connection.setAutoCommit(false);
+      other.in(connection).orders().place(NewOrder.withId("rest").line("a", 4)).orThrow();
+      connection.commit();
+    }
+
+    one.orders().cancel("cart").orThrow();
+
+    assertThat(one.events().read(Paging.first(100)).orThrow().events())
+        .extracting(Event::type)
+        .containsSubsequence("item.sold_out", "item.back_in_stock");
+  }
+
+  @Test
   void aSaleHeedsWhatARivalDidToTheSettingsOrTheItem() {
     one.stock().create("a", 100).orThrow();
     other.stock().update("a", Settings.none().paused(true)).orThrow();

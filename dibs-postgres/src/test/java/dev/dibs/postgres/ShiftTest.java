@@ -39,6 +39,7 @@ import org.junit.jupiter.api.Test;
  * of a real sale, and are sent again after rivals have moved every total.
  */
 class ShiftTest {
+  private static final Duration HOLD = Duration.ofMinutes(1);
   private static final Key A = ItemState.key("a");
   private static final Key B = ItemState.key("b");
   private static final Key P = PoolState.key("p");
@@ -75,7 +76,7 @@ class ShiftTest {
   }
 
   private void letRivalsMoveEveryTotal() throws SQLException {
-    dibs.orders().place(ofEach("held", 3).holdFor(Duration.ofMinutes(1))).orThrow();
+    dibs.orders().place(ofEach("held", 3).holdFor(HOLD)).orThrow();
     try (Connection connection = schema.connect()) {
       connection.setAutoCommit(false);
       dibs.in(connection).orders().place(ofEach("reserved", 5)).orThrow();
@@ -149,9 +150,10 @@ class ShiftTest {
 
   @Test
   void aNoteIsNotSettledTwice() throws SQLException {
+    dibs.orders().place(NewOrder.withId("noted").line("a", 1).holdFor(HOLD)).orThrow();
     try (Connection connection = schema.connect()) {
       connection.setAutoCommit(false);
-      dibs.in(connection).orders().place(NewOrder.withId("noted").line("a", 1)).orThrow();
+      dibs.in(connection).orders().confirm("noted").orThrow();
       connection.commit();
     }
     Entry note = store.scan(Range.Prefixed.all(Note.KIND), 1).get(0);
@@ -162,7 +164,7 @@ class ShiftTest {
     Commit.Change gone =
         new Commit.Change(Commit.Op.DELETE, note.key(), note.stamp(), note.value(), null);
 
-    // First with nothing reserved that it could take, and then with enough.
+    // First with nothing held that it could confirm, and then with enough.
     assertRefused(List.of(withinTightBounds(List.of(A)).get(0), gone));
     letRivalsMoveEveryTotal();
     assertRefused(List.of(withinTightBounds(List.of(A)).get(0), gone));
