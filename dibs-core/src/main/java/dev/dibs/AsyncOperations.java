@@ -2,7 +2,6 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.AsyncBackend;
-import dev.dibs.internal.requests.Options;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
@@ -13,12 +12,12 @@ import java.util.concurrent.CompletableFuture;
  * never on an engine thread, and cancelling it does not stop the call.
  */
 @CheckReturnValue
-public final class AsyncOperations {
+public final class AsyncOperations implements Counting<CompletableFuture<Outcome<Counter>>> {
   private final AsyncBackend backend;
   private final AsyncStock stock;
   private final AsyncOrders orders;
   private final AsyncPools pools;
-  private final CounterCalls<CompletableFuture<Outcome<Counter>>> counters;
+  private final AsyncCounters counters;
   private final AsyncLeases leases;
   private final AsyncRecords records;
 
@@ -27,7 +26,7 @@ public final class AsyncOperations {
     this.stock = new AsyncStock(backend);
     this.orders = new AsyncOrders(backend);
     this.pools = new AsyncPools(backend);
-    this.counters = new CounterCalls<>(backend::callAsync, Options.NONE);
+    this.counters = new AsyncCounters(backend);
     this.leases = new AsyncLeases(backend);
     this.records = new AsyncRecords(backend);
   }
@@ -48,7 +47,8 @@ public final class AsyncOperations {
   }
 
   /** Counters, plain or bounded. */
-  public CounterCalls<CompletableFuture<Outcome<Counter>>> counters() {
+  @Override
+  public AsyncCounters counters() {
     return counters;
   }
 

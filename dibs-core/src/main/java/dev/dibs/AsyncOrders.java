@@ -3,6 +3,7 @@ package dev.dibs;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.AsyncBackend;
 import dev.dibs.internal.backend.Rounds;
+import dev.dibs.internal.orders.AllowanceRequests;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
 import java.util.Objects;
@@ -20,13 +21,30 @@ public final class AsyncOrders extends OrderCalls<CompletableFuture<Outcome<Orde
 
   /** Lists orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> list(Paging paging) {
-    return backend.listAsync(new OrderRequests.ListOrders(null, null, paging));
+    return backend.listAsync(new OrderRequests.ListOrders(null, null, null, paging));
+  }
+
+  /** Lists the orders in one state, by id. A page may be empty and not the last. */
+  public CompletableFuture<Outcome<Page<Order>>> list(Order.State state, Paging paging) {
+    return backend.listAsync(
+        new OrderRequests.ListOrders(null, null, Objects.requireNonNull(state, "state"), paging));
+  }
+
+  /** Lists one buyer's orders in one state, by id. */
+  public CompletableFuture<Outcome<Page<Order>>> listOf(
+      String buyer, Order.State state, Paging paging) {
+    return backend.listAsync(
+        new OrderRequests.ListOrders(
+            Objects.requireNonNull(buyer, "buyer"),
+            null,
+            Objects.requireNonNull(state, "state"),
+            paging));
   }
 
   /** Lists one buyer's orders by id. */
   public CompletableFuture<Outcome<Page<Order>>> listOf(String buyer, Paging paging) {
     return backend.listAsync(
-        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, paging));
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, null, paging));
   }
 
   /** As {@link Orders#listOpen}. */
@@ -37,5 +55,11 @@ public final class AsyncOrders extends OrderCalls<CompletableFuture<Outcome<Orde
   /** As {@link Orders#forgetBuyer}. */
   public CompletableFuture<Outcome<Forgotten>> forgetBuyer(String buyer) {
     return Rounds.callAsync(backend, Actions.forgetBuyer(buyer).call);
+  }
+
+  /** Lists what a buyer has used of per-buyer limits: groups, items and then pools, by name. */
+  public CompletableFuture<Outcome<Page<BuyerAllowance>>> allowancesOf(
+      String buyer, Paging paging) {
+    return backend.listAsync(new AllowanceRequests.ListAllowances(buyer, paging));
   }
 }

@@ -4,7 +4,9 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.AsyncBackend;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
+import dev.dibs.internal.stock.ManyItems;
 import dev.dibs.internal.stock.StockRequests;
+import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
@@ -18,15 +20,25 @@ public final class AsyncStock extends StockCalls<CompletableFuture<Outcome<Item>
     this.backend = backend;
   }
 
+  /** Reads up to 1,000 items in one load: each once, in the order given, less those not found. */
+  public CompletableFuture<Outcome<List<Item>>> getAll(List<String> skus) {
+    return backend.callAllAsync(ManyItems.reads(skus)).thenApply(ManyItems::found);
+  }
+
   /** Lists items by sku. */
   public CompletableFuture<Outcome<Page<Item>>> list(Paging paging) {
-    return backend.listAsync(new StockRequests.ListItems(null, paging));
+    return list(ItemFilter.all(), paging);
+  }
+
+  /** Lists the items that pass a filter, by sku. A page may be empty and not the last. */
+  public CompletableFuture<Outcome<Page<Item>>> list(ItemFilter filter, Paging paging) {
+    return backend.listAsync(
+        new StockRequests.ListItems(null, Objects.requireNonNull(filter, "filter"), paging));
   }
 
   /** Lists the items whose sku starts with {@code prefix}. */
   public CompletableFuture<Outcome<Page<Item>>> search(String prefix, Paging paging) {
-    return backend.listAsync(
-        new StockRequests.ListItems(Objects.requireNonNull(prefix, "prefix"), paging));
+    return list(ItemFilter.all().prefix(prefix), paging);
   }
 
   /** Lists an item's changes, oldest first. They outlive the item. */

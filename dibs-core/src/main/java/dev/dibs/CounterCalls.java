@@ -12,7 +12,7 @@ import java.util.function.Function;
  * @param <R> what a call returns: an outcome, a future of one, or an action
  */
 @CheckReturnValue
-public final class CounterCalls<R> extends Calls<CounterCalls<R>> {
+public class CounterCalls<R> extends Calls<CounterCalls<R>> {
   private final Function<Call<Counter>, R> run;
 
   CounterCalls(Function<Call<Counter>, R> run, Options options) {
@@ -21,22 +21,27 @@ public final class CounterCalls<R> extends Calls<CounterCalls<R>> {
   }
 
   @Override
-  CounterCalls<R> with(Options options) {
+  final CounterCalls<R> with(Options options) {
     return new CounterCalls<>(run, options);
   }
 
   /** Adds to a counter, which starts at 0. Under an idempotency key, a repeat does not count. */
-  public R add(String name, long delta) {
+  public final R add(String name, long delta) {
     return add(name, Increment.by(delta));
   }
 
   /** Adds to a counter within bounds or a window. */
-  public R add(String name, Increment increment) {
+  public final R add(String name, Increment increment) {
     return run.apply(call(new CounterRequests.Add(name, increment)));
   }
 
   /** Reads a counter. */
-  public R get(String name) {
+  public final R get(String name) {
     return run.apply(call(new CounterRequests.Get(name)));
+  }
+
+  /** Deletes a counter, which is then at 0, and answers with its last view. */
+  public final R delete(String name) {
+    return run.apply(call(new CounterRequests.Delete(name)));
   }
 }

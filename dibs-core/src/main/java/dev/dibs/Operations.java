@@ -2,18 +2,17 @@ package dev.dibs;
 
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.Backend;
-import dev.dibs.internal.requests.Options;
 import java.util.List;
 import java.util.Objects;
 
 /** The blocking operations, on a {@link Dibs} itself or inside a caller's transaction. */
 @CheckReturnValue
-public class Operations {
+public class Operations implements Counting<Outcome<Counter>> {
   private final Backend backend;
   private final Stock stock;
   private final Orders orders;
   private final Pools pools;
-  private final CounterCalls<Outcome<Counter>> counters;
+  private final Counters counters;
   private final Leases leases;
   private final Records records;
 
@@ -22,7 +21,7 @@ public class Operations {
     this.stock = new Stock(backend);
     this.orders = new Orders(backend);
     this.pools = new Pools(backend);
-    this.counters = new CounterCalls<>(backend::call, Options.NONE);
+    this.counters = new Counters(backend);
     this.leases = new Leases(backend);
     this.records = new Records(backend);
   }
@@ -43,7 +42,8 @@ public class Operations {
   }
 
   /** Counters, plain or bounded. */
-  public final CounterCalls<Outcome<Counter>> counters() {
+  @Override
+  public final Counters counters() {
     return counters;
   }
 

@@ -3,6 +3,7 @@ package dev.dibs;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.Backend;
 import dev.dibs.internal.backend.Rounds;
+import dev.dibs.internal.orders.AllowanceRequests;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
 import java.util.Objects;
@@ -19,13 +20,29 @@ public final class Orders extends OrderCalls<Outcome<Order>> {
 
   /** Lists orders by id. */
   public Outcome<Page<Order>> list(Paging paging) {
-    return backend.list(new OrderRequests.ListOrders(null, null, paging));
+    return backend.list(new OrderRequests.ListOrders(null, null, null, paging));
+  }
+
+  /** Lists the orders in one state, by id. A page may be empty and not the last. */
+  public Outcome<Page<Order>> list(Order.State state, Paging paging) {
+    return backend.list(
+        new OrderRequests.ListOrders(null, null, Objects.requireNonNull(state, "state"), paging));
+  }
+
+  /** Lists one buyer's orders in one state, by id. */
+  public Outcome<Page<Order>> listOf(String buyer, Order.State state, Paging paging) {
+    return backend.list(
+        new OrderRequests.ListOrders(
+            Objects.requireNonNull(buyer, "buyer"),
+            null,
+            Objects.requireNonNull(state, "state"),
+            paging));
   }
 
   /** Lists one buyer's orders by id. */
   public Outcome<Page<Order>> listOf(String buyer, Paging paging) {
     return backend.list(
-        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, paging));
+        new OrderRequests.ListOrders(Objects.requireNonNull(buyer, "buyer"), null, null, paging));
   }
 
   /** Lists the orders that hold an item or have yet to ship it, in the order that they took it. */
@@ -39,5 +56,10 @@ public final class Orders extends OrderCalls<Outcome<Order>> {
    */
   public Outcome<Forgotten> forgetBuyer(String buyer) {
     return Rounds.call(backend, Actions.forgetBuyer(buyer).call);
+  }
+
+  /** Lists what a buyer has used of per-buyer limits: groups, items and then pools, by name. */
+  public Outcome<Page<BuyerAllowance>> allowancesOf(String buyer, Paging paging) {
+    return backend.list(new AllowanceRequests.ListAllowances(buyer, paging));
   }
 }

@@ -55,6 +55,11 @@ public class PoolCalls<P, U> extends Calls<PoolCalls<P, U>> {
     return run.apply(call(new PoolRequests.Change(pool, settings)));
   }
 
+  /** Deletes a pool and answers with its last view. One with a held unit is {@link Code#IN_USE}. */
+  public final P delete(String pool) {
+    return run.apply(call(new PoolRequests.Delete(pool)));
+  }
+
   /** Reads a unit. */
   public final U getUnit(String pool, String unit) {
     return runOnUnit.apply(call(new PoolRequests.GetOne(pool, unit)));

@@ -4,7 +4,9 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.internal.backend.Backend;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.requests.Options;
+import dev.dibs.internal.stock.ManyItems;
 import dev.dibs.internal.stock.StockRequests;
+import java.util.List;
 import java.util.Objects;
 
 /** Items and their stock. */
@@ -17,15 +19,25 @@ public final class Stock extends StockCalls<Outcome<Item>> {
     this.backend = backend;
   }
 
+  /** Reads up to 1,000 items in one load: each once, in the order given, less those not found. */
+  public Outcome<List<Item>> getAll(List<String> skus) {
+    return ManyItems.found(backend.callAll(ManyItems.reads(skus)));
+  }
+
   /** Lists items by sku. */
   public Outcome<Page<Item>> list(Paging paging) {
-    return backend.list(new StockRequests.ListItems(null, paging));
+    return list(ItemFilter.all(), paging);
+  }
+
+  /** Lists the items that pass a filter, by sku. A page may be empty and not the last. */
+  public Outcome<Page<Item>> list(ItemFilter filter, Paging paging) {
+    return backend.list(
+        new StockRequests.ListItems(null, Objects.requireNonNull(filter, "filter"), paging));
   }
 
   /** Lists the items whose sku starts with {@code prefix}. */
   public Outcome<Page<Item>> search(String prefix, Paging paging) {
-    return backend.list(
-        new StockRequests.ListItems(Objects.requireNonNull(prefix, "prefix"), paging));
+    return list(ItemFilter.all().prefix(prefix), paging);
   }
 
   /** Lists an item's changes, oldest first. They outlive the item. */

@@ -51,7 +51,24 @@ final class Signatures {
 
   /** The facts that hold, so that a member may move to a supertype. */
   static Stream<String> offeredBy(Class<?> type) {
-    return of(type, member -> true);
+    return Stream.concat(of(type, member -> true), overridden(type));
+  }
+
+  /** A method whose result was narrowed is still there, through the bridge to its interface. */
+  private static Stream<String> overridden(Class<?> type) {
+    return Stream.of(type.getGenericInterfaces())
+        .filter(ParameterizedType.class::isInstance)
+        .map(ParameterizedType.class::cast)
+        .filter(parent -> !isVisible((Class<?>) parent.getRawType()))
+        .flatMap(
+            parent ->
+                Stream.of(((Class<?>) parent.getRawType()).getMethods())
+                    .map(
+                        method ->
+                            signature(method)
+                                .replace(
+                                    "<R>", "<" + names(parent.getActualTypeArguments()) + ">")))
+        .map(fact -> shorten(type.getName() + ": " + fact));
   }
 
   private static Stream<String> of(Class<?> type, Predicate<Member> wanted) {

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.BooleanSupplier;
@@ -72,7 +73,12 @@ record Message<T>(
       return new Message<>(route.method(), target.toString(), Json.bytes(rest), () -> true, reader);
     }
     StringJoiner query = new StringJoiner("&", target + "?", "");
-    rest.forEach((name, value) -> query.add(name + "=" + encode(name, value.toString())));
+    rest.forEach(
+        (name, value) -> {
+          for (Object each : value instanceof List<?> many ? many : List.of(value)) {
+            query.add(name + "=" + encode(name, each.toString()));
+          }
+        });
     return of("GET", query.toString(), reader);
   }
 

@@ -40,6 +40,22 @@ class OperationsIT {
   }
 
   @Test
+  void housekeeping() {
+    api.call(201, "POST /v1/pools/gala/units", "{'units':['A1'],'perBuyerLimit':2}");
+    api.call(
+        201, "PUT /v1/orders/gala-1", "{'buyer':'gus','lines':[{'pool':'gala','quantity':1}]}");
+    api.call(200, "GET /v1/buyers/gus/allowances")
+        .has("/allowances/0/pool", "gala", "/allowances/0/used", 1);
+    api.call(200, "DELETE /v1/pools/gala").has("/total", 1, "/onSale", false);
+    api.call(404, "GET /v1/pools/gala");
+
+    api.call(200, "POST /v1/counters/guests/add", "{'delta':2}");
+    api.call(200, "GET /v1/counters?prefix=gue").has("/counters/0/value", 2);
+    api.call(200, "DELETE /v1/counters/guests").has("/value", 2);
+    api.call(200, "GET /v1/counters/guests").has("/value", 0);
+  }
+
+  @Test
   void items() {
     Answer created = api.call(201, "PUT /v1/items/cap", "{'onHand':20,'lowStockAt':3}");
     assertThat(created.header("ETag")).isEqualTo(created.at("/etag"));

@@ -126,6 +126,14 @@ public abstract class StoreContract {
   class OfPools extends PoolCases {}
 
   @Nested
+  @Tag("pools")
+  class OfDeletingPools extends PoolDeletionCases {}
+
+  @Nested
+  @Tag("finding")
+  class OfFinding extends FindingCases {}
+
+  @Nested
   @Tag("input")
   class OfInput extends InputCases {}
 

@@ -9,8 +9,10 @@ import dev.dibs.internal.leases.LeaseRequests;
 import dev.dibs.internal.leases.LeaseState;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.orders.Allowance;
+import dev.dibs.internal.orders.AllowanceRequests;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.orders.OrderState;
+import dev.dibs.internal.pools.PoolRemains;
 import dev.dibs.internal.pools.PoolRequests;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.UnitState;
@@ -43,6 +45,7 @@ public final class Catalogue {
   public static final Kinds KINDS =
       new Kinds(
           PoolState.KIND,
+          PoolRemains.KIND,
           UnitState.KIND,
           Allowance.KIND,
           LimitGroup.KIND,
@@ -76,6 +79,7 @@ public final class Catalogue {
         StockRequests.class,
         LocationRequests.class,
         OrderRequests.class,
+        AllowanceRequests.class,
         PoolRequests.class,
         CounterRequests.class,
         LeaseRequests.class,

@@ -2,9 +2,15 @@ package dev.dibs.internal.counters;
 
 import dev.dibs.Counter;
 import dev.dibs.Increment;
+import dev.dibs.Page;
+import dev.dibs.Paging;
 import dev.dibs.internal.requests.ActionRequest;
+import dev.dibs.internal.requests.Listing;
 import dev.dibs.internal.requests.Op;
 import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.rules.Query;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The operations on counters. */
 public final class CounterRequests {
@@ -31,6 +37,32 @@ public final class CounterRequests {
     @Override
     public Command<Counter> command() {
       return new GetCounter(name);
+    }
+  }
+
+  @Op(
+      name = "deleteCounter",
+      summary = "Delete a counter, which then starts again at 0",
+      routes = "DELETE /counters/{name}",
+      example = "{'name': 'visits'}",
+      exampleAfter = "addCounter")
+  public record Delete(String name) implements ActionRequest.Untagged<Counter> {
+    @Override
+    public Command<Counter> command() {
+      return new DeleteCounter(name);
+    }
+  }
+
+  @Op(
+      name = "listCounters",
+      summary = "List counters by name",
+      routes = "GET /counters",
+      list = "counters",
+      example = "{'limit': 10}")
+  public record ListCounters(@Nullable String prefix, Paging paging) implements Listing<Counter> {
+    @Override
+    public Query<Page<Counter>> query() {
+      return CounterLists.live(Objects.requireNonNullElse(prefix, ""), paging);
     }
   }
 }

@@ -49,6 +49,12 @@ public record CounterState(
     txn.emit(new Fact("counter.changed", key.path(), version, cause, new Change(delta, value), 80));
   }
 
+  /** Removes the counter, which is then at zero, and announces that. */
+  void end(Txn txn, Key key, Event.Cause cause) {
+    txn.delete(key);
+    new CounterState(0, version + 1, null).announce(txn, key, -value, cause);
+  }
+
   Counter view(Key key) {
     return new Counter(key.path(), value, version, Lifetime.shown(expiresAt));
   }

@@ -22,9 +22,7 @@ final class ExpireCounter extends Chore {
   static void ifDue(Txn txn, Key key) {
     CounterState counter = txn.get(key, CounterState.class);
     if (counter != null && counter.due() <= txn.now()) {
-      txn.delete(key);
-      new CounterState(0, counter.version() + 1, null)
-          .announce(txn, key, -counter.value(), Event.Cause.EXPIRY);
+      counter.end(txn, key, Event.Cause.EXPIRY);
     }
   }
 }

@@ -44,13 +44,17 @@ final class Chores {
     this.engine = engine;
   }
 
-  /** Runs a chore once. It gives way at every busy key but {@code waitsFor}. */
+  /** Runs a chore. It gives way at every busy key but {@code waitsFor}. */
   CompletableFuture<Ending> attempt(Chore chore, @Nullable Key waitsFor) {
     CompletableFuture<Outcome<?>[]> answer = new CompletableFuture<>();
     Job job = new Job(List.of(chore), Job.Caller.SWEEPER, answer::complete);
     job.waitsFor = waitsFor;
     engine.submit(job);
-    return answer.thenApply(outcomes -> new Ending(outcomes[0], job.gaveWayAt));
+    return answer.thenCompose(
+        outcomes ->
+            chore.goesOn() && outcomes[0] instanceof Done<?> done && done.changed()
+                ? attempt(chore, waitsFor)
+                : CompletableFuture.completedFuture(new Ending(outcomes[0], job.gaveWayAt)));
   }
 
   /** Queues an entry's chore, unless it is queued already or needs a key that is known as busy. */

@@ -23,6 +23,7 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
 import dev.dibs.store.Shiftable;
+import dev.dibs.store.Source;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -360,6 +361,23 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
+  public Source committed() {
+    if (!slots.ahead().isEmpty()) {
+      throw new NotYet("other commits are under way");
+    }
+    return slots.source();
+  }
+
+  @Override
+  public @Nullable Entity glimpse(Key key, @Nullable Entry committed) {
+    Slot slot = slots.existing(key);
+    if (slot != null && slot.written) {
+      return slot.value;
+    }
+    return committed == null ? null : committed.value();
+  }
+
+  @Override
   public void emit(Fact fact) {
     facts.add(fact);
     bytes += EVENT_OVERHEAD + Json.weight(fact.subject()) + fact.weight();
@@ -377,8 +395,13 @@ final class WorkingCopy implements Txn {
   }
 
   @Override
+  public boolean fits(long keys, long size) {
+    return shared.budget.fits(keys, size);
+  }
+
+  @Override
   public void admit(long keys, long size) {
-    if (!shared.budget.fits(keys, size)) {
+    if (!fits(keys, size)) {
       throw tooLarge(keys, size);
     }
   }

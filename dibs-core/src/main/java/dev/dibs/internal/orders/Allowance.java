@@ -28,7 +28,7 @@ public record Allowance(
           .auditedBy(OrderAudit::enterAllowances)
           .build();
 
-  private static final Allowance UNUSED = new Allowance(0);
+  static final Allowance UNUSED = new Allowance(0);
 
   /** An allowance that is not divided among members. */
   public Allowance(long used) {

@@ -8,6 +8,7 @@ import dev.dibs.internal.supply.LimitGroup;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,16 +48,21 @@ record BuyerLimit(String thing, Terms terms, String member, String name, long mo
 
   /** Refuses if the buyer has more than the limit allows of all that is under it. */
   void require(Txn txn, String buyer) {
-    LimitGroup moves = moves(txn);
-    long used = Allowance.of(txn, buyer, name).usedWithout(moves.left()::contains);
-    for (String other : moves.otherLimits()) {
-      used += Allowance.of(txn, buyer, other).usedWithout(m -> !moves.joined().containsKey(m));
-    }
+    long used = used(name, moves(txn), limit -> Allowance.of(txn, buyer, limit));
     if (used > most) {
       throw new Refusal(
           Code.BUYER_LIMIT,
           "'" + thing + "' is limited to " + most + " a buyer, and this would make " + used);
     }
+  }
+
+  /** Returns what counts against the limit with this name, given a buyer's allowances by name. */
+  static long used(String name, LimitGroup moves, Function<String, Allowance> allowances) {
+    long used = allowances.apply(name).usedWithout(moves.left()::contains);
+    for (String other : moves.otherLimits()) {
+      used += allowances.apply(other).usedWithout(m -> !moves.joined().containsKey(m));
+    }
+    return used;
   }
 
   private LimitGroup moves(Txn txn) {

@@ -80,7 +80,7 @@ final class OrderAudit {
   }
 
   /** A hold past its deadline keeps its units until it is swept, so the stored state decides. */
-  private static List<Claim> liveLines(Entry entry) {
+  static List<Claim> liveLines(Entry entry) {
     OrderState order = (OrderState) entry.value();
     boolean live = order.state() == Order.State.HELD || order.state() == Order.State.CONFIRMED;
     return live ? order.lines() : List.of();

@@ -33,20 +33,37 @@ public final class OrderLists {
 
   private OrderLists() {}
 
-  /** Lists all orders by id. */
-  public static Query<Page<Order>> all(Paging paging) {
-    return lookup -> page(lookup, Range.Prefixed.all(OrderState.KIND), paging);
+  /** Lists all orders by id, or those in one state. */
+  public static Query<Page<Order>> all(Order.@Nullable State state, Paging paging) {
+    return lookup -> page(lookup, Range.Prefixed.all(OrderState.KIND), state, paging);
   }
 
   /** Lists one buyer's orders by id. */
-  public static Query<Page<Order>> ofBuyer(String buyer, Paging paging) {
+  public static Query<Page<Order>> ofBuyer(
+      String buyer, Order.@Nullable State state, Paging paging) {
     return lookup ->
-        page(lookup, new Range.Tagged(OrderState.KIND, Check.name("buyer", buyer), null), paging);
+        page(
+            lookup,
+            new Range.Tagged(OrderState.KIND, Check.name("buyer", buyer), null),
+            state,
+            paging);
   }
 
-  private static Page<Order> page(Query.Lookup lookup, Range range, Paging paging) {
+  private static Page<Order> page(
+      Query.Lookup lookup, Range range, Order.@Nullable State state, Paging paging) {
     Range rest = range.from(Pages.after(paging, OrderState::key));
-    return views(lookup, Pages.scan(lookup.source(), rest, paging, Key::path), lookup.now());
+    long now = lookup.now();
+    Predicate<Entry> wanted =
+        entry -> state == null || ((OrderState) entry.value()).stateAt(now) == state;
+    Page<Order> page =
+        views(
+            lookup,
+            Pages.search(lookup.source(), rest, paging, wanted, entry -> entry.key().path()),
+            now);
+    // One that was read again may have moved on.
+    return new Page<>(
+        page.values().stream().filter(order -> state == null || order.state() == state).toList(),
+        page.next());
   }
 
   /**

@@ -221,20 +221,26 @@ public final class OrderRequests {
       routes = "GET /orders",
       list = "orders",
       example = "{'limit': 10}")
-  public record ListOrders(@Nullable String buyer, @Nullable String sku, Paging paging)
+  public record ListOrders(
+      @Nullable String buyer, @Nullable String sku, Order.@Nullable State state, Paging paging)
       implements Listing<Order> {
     /** Lists an item's open orders. */
     public static ListOrders open(String sku, Paging paging) {
-      return new ListOrders(null, Objects.requireNonNull(sku, "sku"), paging);
+      return new ListOrders(null, Objects.requireNonNull(sku, "sku"), null, paging);
     }
 
     @Override
     public Query<Page<Order>> query() {
       if (sku != null) {
         return new OpenOrders(
-            sku, (order, state) -> buyer == null || buyer.equals(order.buyer()), paging);
+            sku,
+            (order, now) ->
+                (buyer == null || buyer.equals(order.buyer())) && (state == null || state == now),
+            paging);
       }
-      return buyer == null ? OrderLists.all(paging) : OrderLists.ofBuyer(buyer, paging);
+      return buyer == null
+          ? OrderLists.all(state, paging)
+          : OrderLists.ofBuyer(buyer, state, paging);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
@@ -27,6 +28,9 @@ public final class AddUnits extends PoolCommand {
   @Override
   public void load(Keys keys) {
     super.load(keys);
+    if (keys.peek(key, PoolState.class) == null) {
+      keys.need(PoolRemains.key(pool));
+    }
     Parts.load(keys, key, settings.uses());
   }
 
@@ -40,6 +44,9 @@ public final class AddUnits extends PoolCommand {
       throw new Refusal(
           Code.ALREADY_EXISTS, key + " exists with other settings: update the pool to change them");
     }
+    if (old == null && PoolRemains.exist(txn, pool)) {
+      throw new NotYet("the units of an earlier " + key + " are still being removed");
+    }
     int added = 0;
     for (String unit : units) {
       Key unitKey = UnitState.key(pool, unit);
@@ -50,7 +57,8 @@ public final class AddUnits extends PoolCommand {
     }
     if (old == null) {
       Parts.follow(txn, key, Terms.DEFAULT, terms);
-      return Done.created(change(txn, new PoolState(0, 0, 0, 0, 0, null, terms), terms, added));
+      return Done.created(
+          change(txn, new PoolState(txn.newId(), 0, 0, 0, 0, 0, null, terms), terms, added));
     }
     return added == 0
         ? Done.unchanged(view(txn, old))

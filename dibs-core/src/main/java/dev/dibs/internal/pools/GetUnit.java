@@ -5,6 +5,7 @@ import dev.dibs.Done;
 import dev.dibs.Unit;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
@@ -22,6 +23,7 @@ public final class GetUnit implements Command<Unit> {
 
   @Override
   public void load(Keys keys) {
+    keys.need(PoolRemains.key(key.name()));
     UnitState unit = keys.peek(key, UnitState.class);
     if (unit != null && unit.orderId() != null) {
       keys.need(OrderState.key(unit.orderId()));
@@ -30,7 +32,9 @@ public final class GetUnit implements Command<Unit> {
 
   @Override
   public Done<Unit> decide(Txn txn) {
-    UnitState unit = UnitState.require(txn, key.name(), key.part());
+    UnitState unit =
+        Refusal.unlessFound(
+            key, PoolRemains.exist(txn, key.name()) ? null : txn.get(key, UnitState.class));
     String orderId = unit.orderId();
     return Done.unchanged(
         unit.view(

@@ -9,6 +9,8 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Walk;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Holds pools to their units, and taken units to their orders. */
@@ -36,15 +38,34 @@ final class PoolAudit {
   }
 
   static void enterUnits(Books books) {
-    new Walk(books.source(), UnitState.KIND).forEach(unit -> enterUnit(books, unit));
+    Set<String> deleted = new HashSet<>();
+    new Walk(books.source(), PoolRemains.KIND)
+        .forEach(
+            remains -> {
+              String pool = remains.key().path();
+              deleted.add(pool);
+              books.stored(
+                  TOTAL.of(pool), ((PoolRemains) remains.value()).units(), remains.stamp());
+            });
+    new Walk(books.source(), UnitState.KIND).forEach(unit -> enterUnit(books, unit, deleted));
   }
 
-  static void enterClaim(Books books, Supply.Owned owned) {
-    Units units = Units.of(owned.claim());
-    Set<String> kept = new HashSet<>(units.all());
-    units.refunded().forEach(kept::remove);
-    units.returned().forEach(kept::remove);
-    for (String unit : kept) {
+  /** Only what is bought can outlive its pool. */
+  static void enterClaims(Books books, List<Supply.Owned> claims) {
+    Map<Key, Entry> pools =
+        books
+            .source()
+            .loadEach(claims.stream().map(owned -> owned.claim().key()).distinct().toList());
+    for (Supply.Owned owned : claims) {
+      Entry pool = pools.get(owned.claim().key());
+      if (!owned.bought() || (pool != null && PoolState.gave(pool.value(), owned.claim()))) {
+        enterClaim(books, owned);
+      }
+    }
+  }
+
+  private static void enterClaim(Books books, Supply.Owned owned) {
+    for (String unit : Units.of(owned.claim()).kept()) {
       books.counted(taken(owned.claim().name(), unit, owned.orderId()), 1, owned.stamp());
     }
   }
@@ -56,10 +77,13 @@ final class PoolAudit {
     PartUse.enterWhole(books, entry);
   }
 
-  private static void enterUnit(Books books, Entry entry) {
+  private static void enterUnit(Books books, Entry entry, Set<String> deleted) {
     String pool = entry.key().name();
     String orderId = ((UnitState) entry.value()).orderId();
     books.counted(TOTAL.of(pool), 1, entry.stamp());
+    if (deleted.contains(pool)) {
+      return;
+    }
     if (orderId == null) {
       books.counted(AVAILABLE.of(pool), 1, entry.stamp());
     } else {

@@ -26,7 +26,7 @@ abstract class PoolCommand implements Command<Pool> {
   final IfMatch ifMatch;
   final List<String> units;
 
-  private record Totals(long total, long available, int added, int removed) {}
+  record Totals(long total, long available, int added, long removed) {}
 
   PoolCommand(String pool, IfMatch ifMatch, List<String> units) {
     this.pool = Check.name("pool", pool);
@@ -80,6 +80,7 @@ abstract class PoolCommand implements Command<Pool> {
   final Pool change(Txn txn, PoolState old, Terms terms, int added) {
     PoolState next =
         new PoolState(
+                old.incarnation(),
                 old.version(),
                 old.writer(),
                 old.total(),

@@ -44,9 +44,7 @@ public final class PoolLists {
           Range.Prefixed.under(UnitState.KIND, name)
               .from(Pages.after(paging, unit -> UnitState.key(name, unit)));
       Page<Entry> page = Pages.scan(source, range, paging, Key::part);
-      if (page.values().isEmpty()) {
-        lookup.require(PoolState.key(name));
-      }
+      lookup.require(PoolState.key(name));
       List<Key> owners =
           page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList();
       Portion loaded = source.loadEach(owners, Portion.BYTES);

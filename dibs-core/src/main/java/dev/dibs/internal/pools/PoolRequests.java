@@ -76,6 +76,19 @@ public final class PoolRequests {
   }
 
   @Op(
+      name = "deletePool",
+      summary = "Delete a pool of which nothing is held",
+      routes = "DELETE /pools/{pool}",
+      example = "{'pool': 'hall'}",
+      exampleAfter = "addUnits")
+  public record Delete(String pool) implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new DeletePool(pool, tags);
+    }
+  }
+
+  @Op(
       name = "getUnit",
       summary = "Read a unit",
       routes = "GET /pools/{pool}/units/{unit}",

@@ -1,5 +1,6 @@
 package dev.dibs.internal.pools;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.kinds.Descriptor;
@@ -8,8 +9,10 @@ import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Availability;
+import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.Terms;
+import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Shiftable;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +20,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A pool as it is stored. Its count of free units decides; the range of free units only names them.
  *
+ * @param incarnation tells it from other pools that have had its name; 0 in one from format 1
  * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param reserved at least as many units as sales in callers' transactions have taken that {@code
  *     available} does not show yet
  * @param cursor the last unit picked, so that the next search skips the index entries of taken ones
  */
 public record PoolState(
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) long incarnation,
     long version,
     int writer,
     long total,
@@ -44,6 +49,11 @@ public record PoolState(
     return txn.require(key, PoolState.class);
   }
 
+  /** Tells whether an entity is the pool that a claim took from. Sold units can outlive theirs. */
+  static boolean gave(@Nullable Entity pool, Claim claim) {
+    return pool instanceof PoolState state && state.incarnation == claim.incarnation();
+  }
+
   /** Returns the pool at a key for a sale, which need not know its exact count, or refuses. */
   static PoolState roughly(Txn txn, Key key) {
     return txn.roughly(key, PoolState.class);
@@ -52,6 +62,7 @@ public record PoolState(
   /** Returns the next version, with units added to or taken from the total and the free ones. */
   PoolState moved(Txn txn, long toTotal, long toAvailable) {
     return new PoolState(
+        incarnation,
         version + 1,
         txn.writer(),
         total + toTotal,
@@ -63,20 +74,20 @@ public record PoolState(
 
   /** Returns the same version, with the search for free units starting after this one. */
   PoolState pickedUpTo(String unit) {
-    return new PoolState(version, writer, total, available, reserved, unit, terms);
+    return new PoolState(incarnation, version, writer, total, available, reserved, unit, terms);
   }
 
   @Override
   public String ownLimit(String pool) {
-    return limitOf(pool);
+    return limitOf(pool, incarnation);
   }
 
-  static String limitOf(String pool) {
-    return "pool:" + pool;
+  static String limitOf(String pool, long incarnation) {
+    return incarnation == 0 ? "pool:" + pool : "pool-" + Long.toHexString(incarnation);
   }
 
   String etag() {
-    return Tags.of(version, writer);
+    return incarnation == 0 ? Tags.of(version, writer) : Tags.of(incarnation, version, writer);
   }
 
   Pool view(String name, Availability buyable) {
@@ -112,7 +123,7 @@ public record PoolState(
 
   @Override
   public PoolState withReserved(long units) {
-    return new PoolState(version, writer, total, available, units, cursor, terms);
+    return new PoolState(incarnation, version, writer, total, available, units, cursor, terms);
   }
 
   @Override
@@ -123,6 +134,7 @@ public record PoolState(
   @Override
   public PoolState after(String orderId, Note note) {
     return new PoolState(
+        incarnation,
         version + 1,
         writer ^ note.salt(),
         total,
@@ -134,7 +146,9 @@ public record PoolState(
 
   @Override
   public boolean sameBasis(Shiftable other) {
-    return other instanceof PoolState pool && terms.equals(pool.terms);
+    return other instanceof PoolState pool
+        && incarnation == pool.incarnation
+        && terms.equals(pool.terms);
   }
 
   @Override
@@ -142,6 +156,7 @@ public record PoolState(
     PoolState before = (PoolState) from;
     PoolState after = (PoolState) to;
     return new PoolState(
+        incarnation,
         version + after.version - before.version,
         writer ^ before.writer ^ after.writer,
         total,
@@ -153,6 +168,6 @@ public record PoolState(
 
   @Override
   public int weight() {
-    return 170 + Json.weight(cursor) + terms.weight();
+    return 210 + Json.weight(cursor) + terms.weight();
   }
 }

@@ -5,6 +5,7 @@ import dev.dibs.Reason;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.Txn;
@@ -13,6 +14,7 @@ import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
+import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -55,6 +57,9 @@ public final class PoolSupply implements Supply {
   @Override
   public void check(OrderStep step, Offer offer, Want want, @Nullable Claim had) {
     Key key = want.key();
+    if (had != null) {
+      requireSource(offer, had);
+    }
     long own = had == null ? 0 : had.quantity();
     boolean takesMore = want.quantity() > own;
     long lost = 0;
@@ -108,12 +113,13 @@ public final class PoolSupply implements Supply {
     move(step, want.key(), pool, taken, freed, confirms ? all : List.of());
     int unnamed = all.size() - named(want).size();
     Units units = new Units(List.copyOf(all), unnamed, List.of(), List.of(), List.of());
-    return new Claim(name, 0, all.size(), allowance, units);
+    return new Claim(name, pool.incarnation(), all.size(), allowance, units);
   }
 
   @Override
   public void release(OrderStep step, Claim held) {
     PoolState pool = PoolState.roughly(step.txn(), held.key());
+    requireSource(pool, held);
     move(step, held.key(), pool, List.of(), Units.of(held).all(), List.of());
   }
 
@@ -151,11 +157,21 @@ public final class PoolSupply implements Supply {
   }
 
   @Override
+  public void checkFulfilment(OrderStep step, Claim bought, Want portion) {
+    if (step.type() == OrderStep.Type.UNSHIP) {
+      requireSource(step.txn().get(bought.key(), PoolState.class), bought);
+    }
+  }
+
+  @Override
   public Claim.Detail fulfil(OrderStep step, Claim bought, Want portion) {
     Txn txn = step.txn();
     Key key = portion.key();
     List<String> units = named(portion);
     OrderStep.Type type = step.type();
+    if (!PoolState.gave(txn.get(key, PoolState.class), bought)) {
+      return Units.of(bought).after(type, units);
+    }
     if (type == OrderStep.Type.REFUND || type == OrderStep.Type.RESTOCK) {
       move(step, key, PoolState.require(txn, key), List.of(), units, List.of());
     } else {
@@ -166,6 +182,11 @@ public final class PoolSupply implements Supply {
       step.report(new PoolReport(key.path(), List.of(), List.of(), units));
     }
     return Units.of(bought).after(type, units);
+  }
+
+  /** Refuses to move units whose pool was deleted, since their names may be another pool's now. */
+  private static void requireSource(@Nullable Entity pool, Claim claim) {
+    Refusal.unlessFound(claim.key(), PoolState.gave(pool, claim) ? pool : null);
   }
 
   private static List<String> named(Want want) {
@@ -198,7 +219,7 @@ public final class PoolSupply implements Supply {
 
   @Override
   public void audit(Books books, List<Owned> claims) {
-    claims.forEach(owned -> PoolAudit.enterClaim(books, owned));
+    PoolAudit.enterClaims(books, claims);
   }
 
   @Override

@@ -10,6 +10,7 @@ import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -74,7 +75,7 @@ record Units(
 
   @Override
   public String ownLimit(Claim claim) {
-    return PoolState.limitOf(claim.name());
+    return PoolState.limitOf(claim.name(), claim.incarnation());
   }
 
   @Override
@@ -166,5 +167,13 @@ record Units(
     JsonWritten.names(json, "refunded", refunded);
     JsonWritten.names(json, "returned", returned);
     json.writeEndObject();
+  }
+
+  /** Returns the units that were not given back. */
+  Set<String> kept() {
+    Set<String> kept = new HashSet<>(all);
+    refunded.forEach(kept::remove);
+    returned.forEach(kept::remove);
+    return kept;
   }
 }

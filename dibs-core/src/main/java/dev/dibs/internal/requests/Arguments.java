@@ -40,7 +40,8 @@ public final class Arguments {
     }
   }
 
-  /** Takes a field from a path, a query or a header. */
+  /** Takes a field, or one more entry of a list, from a path, a query or a header. */
+  @SuppressWarnings("unchecked") // One parser made both lists.
   public void putText(Field<?> field, @Nullable String text) {
     if (text == null) {
       return;
@@ -51,7 +52,11 @@ public final class Arguments {
     } catch (Refusal refusal) {
       throw Type.within(field.name(), refusal);
     }
-    put(field, value);
+    if (value instanceof List<?> more && values[field.slot()] instanceof List<?> earlier) {
+      ((List<Object>) earlier).addAll(more);
+    } else {
+      put(field, value);
+    }
   }
 
   void put(Field<?> field, @Nullable Object value) {

@@ -68,10 +68,13 @@ public record Type<T>(
     return values;
   }
 
-  /** Returns the type of an array of at most {@code most} of these. */
+  /** Returns the type of an array of at most {@code most} of these. A query repeats its name. */
   public Type<List<T>> list(int most) {
-    return of(
-        Map.of("type", "array", "items", schema, "maxItems", most), json -> readList(json, most));
+    return new Type<>(
+        Map.of("type", "array", "items", schema, "maxItems", most),
+        json -> readList(json, most),
+        text -> new ArrayList<>(List.of(parser.apply(text))),
+        values -> values);
   }
 
   private List<T> readList(JsonParser json, int most) throws IOException {

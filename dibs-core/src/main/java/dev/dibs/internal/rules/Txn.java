@@ -7,6 +7,7 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Range;
 import dev.dibs.store.Shiftable;
+import dev.dibs.store.Source;
 import org.jspecify.annotations.Nullable;
 
 /** The state that a rule decides on. All that it gets is guarded by the commit. */
@@ -81,11 +82,25 @@ public interface Txn {
    */
   Range apartFromRivals(Range.Tagged rest, long size, boolean anyLocked);
 
+  /**
+   * Returns the store, for reading more than a commit could guard or a batch keep. The rule must
+   * get some key that changes whenever its conclusion would.
+   *
+   * @throws NotYet while the decision builds on others that have not committed
+   */
+  Source committed();
+
+  /** Returns what was read from {@link #committed} as earlier commands left it, with no guard. */
+  @Nullable Entity glimpse(Key key, @Nullable Entry committed);
+
   /** Adds an event. */
   void emit(Fact fact);
 
   /** Adds a line to the journal of an entry that the rule has written. */
   void journal(Key owner, JournalLine line);
+
+  /** Tells whether a commit of this size would fit the store. */
+  boolean fits(long keys, long bytes);
 
   /** Refuses with {@code too_large} unless a later commit of this size would fit the store. */
   void admit(long keys, long bytes);

@@ -134,6 +134,12 @@ public record ItemState(
         version, writer, changedAt, held + moreHeld, committed + moreCommitted, sold, reserved);
   }
 
+  /** Tells whether its own stock has fallen to its {@code lowStockAt}. */
+  boolean isLow() {
+    Long level = terms.lowStockAt();
+    return level != null && !terms.untracked() && available() <= level;
+  }
+
   @Override
   public String ownLimit(String sku) {
     return limitOf(incarnation);

@@ -79,7 +79,7 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
 
   /** Emits an event for each threshold that the change crossed. */
   void announceThresholds(Txn txn, Event.Cause cause) {
-    if (isLow(after) && !isLow(before)) {
+    if (after.isLow() && !before.isLow()) {
       emit(txn, "item.low_stock", cause);
     }
     if (after.available() == 0 && before.available() > 0) {
@@ -102,11 +102,6 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
 
   private static boolean isBuyable(ItemState item, long time) {
     return item.available() > 0 && item.terms().onSaleAt(time);
-  }
-
-  private static boolean isLow(ItemState item) {
-    Long level = item.terms().lowStockAt();
-    return level != null && !item.terms().untracked() && item.available() <= level;
   }
 
   private void emit(Txn txn, String type, Event.Cause cause) {

@@ -2,16 +2,13 @@ package dev.dibs.internal.stock;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.HistoryEntry;
-import dev.dibs.Item;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.rules.Pages;
 import dev.dibs.internal.rules.Query;
-import dev.dibs.internal.supply.Availability;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
-import dev.dibs.store.Range;
 import dev.dibs.store.Walk;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,32 +16,12 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Lists items and their history. */
+/** Lists an item's history. */
 public final class StockLists {
   /** The page, and how many of its movements have been read. */
   private static final Pattern HISTORY_CURSOR = Pattern.compile("([0-9a-v]{6,60})-([0-9]{1,7})");
 
   private StockLists() {}
-
-  /** Lists the items whose sku starts with a prefix. */
-  public static Query<Page<Item>> items(String prefix, Paging paging) {
-    return lookup -> {
-      Range range =
-          new Range.Prefixed(
-              ItemState.KIND,
-              Check.prefix("prefix", prefix),
-              Pages.after(paging, ItemState::key),
-              false);
-      Page<Entry> page = Pages.scan(lookup.source(), range, paging, Key::path);
-      return Availability.views(
-          lookup,
-          page,
-          (entry, buyable) ->
-              ((ItemState) entry.value()).view(entry.key().path(), buyable, List.of()),
-          GetItem::listed,
-          Item.class);
-    };
-  }
 
   /** Lists the changes of all items that have had a sku. */
   public static Query<Page<HistoryEntry>> history(String sku, boolean newestFirst, Paging paging) {

@@ -3,6 +3,7 @@ package dev.dibs.internal.stock;
 import dev.dibs.Count;
 import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
+import dev.dibs.ItemFilter;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Settings;
@@ -14,6 +15,7 @@ import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Query;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -142,14 +144,17 @@ public final class StockRequests {
 
   @Op(
       name = "listItems",
-      summary = "List items by sku",
+      summary = "List items by sku, or read those that sku names",
       routes = "GET /items",
       list = "items",
       example = "{'limit': 10}")
-  public record ListItems(@Nullable String prefix, Paging paging) implements Listing<Item> {
+  public record ListItems(@Nullable List<String> sku, ItemFilter filter, Paging paging)
+      implements Listing<Item> {
     @Override
     public Query<Page<Item>> query() {
-      return StockLists.items(Objects.requireNonNullElse(prefix, ""), paging);
+      return sku == null
+          ? ItemSearch.amongAll(filter, paging)
+          : ItemSearch.among(sku, filter, paging);
     }
   }
 

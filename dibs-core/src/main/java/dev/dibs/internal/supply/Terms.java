@@ -35,6 +35,8 @@ public record Terms(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untracked,
     @Nullable Spread spread) {
 
+  private static final String GROUP = "group:";
+
   public static final Terms DEFAULT =
       new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false, null);
 
@@ -49,7 +51,12 @@ public record Terms(
 
   /** Returns the name of the group's limit or, outside a group, {@code own}. */
   public String limitOrOwn(String own) {
-    return limitGroup == null ? own : "group:" + limitGroup;
+    return limitGroup == null ? own : GROUP + limitGroup;
+  }
+
+  /** Returns the group that the name of a limit stands for, or null if it is a thing's own. */
+  public static @Nullable String groupOf(String limit) {
+    return limit.startsWith(GROUP) ? limit.substring(GROUP.length()) : null;
   }
 
   /** Returns the name of the limit that new lines are placed under, if there is one. */

@@ -86,7 +86,7 @@ public final class Api implements Site {
     if (exchange.permits(endpoint.scope)) {
       Arguments in = endpoint.operation.blank();
       target.bind(segments, in);
-      Text.query(request).forEach((name, text) -> in.putText(endpoint.query.named(name), text));
+      Text.forEachInQuery(request, (name, text) -> in.putText(endpoint.query.named(name), text));
       in.putText(Operation.IF_MATCH, Text.listHeader(request, IF_MATCH));
       in.putText(Operation.IF_NONE_MATCH, Text.listHeader(request, IF_NONE_MATCH));
       in.putText(Operation.KEY, Text.header(request, KEY));

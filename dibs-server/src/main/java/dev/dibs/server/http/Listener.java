@@ -21,7 +21,11 @@ import org.slf4j.LoggerFactory;
 /** One event loop's share of the connections: admits each request and hands it to the site. */
 final class Listener {
   private static final Logger LOG = LoggerFactory.getLogger(Listener.class);
-  private static final int LONGEST_LINE = 8 << 10;
+  private static final int LONGEST_PATH = 8 << 10;
+
+  /** Has room for a query with a thousand skus of 60 bytes. */
+  private static final int LONGEST_LINE = 64 << 10;
+
   private static final int LONGEST_HEADERS = 16 << 10;
 
   private final Context context;
@@ -104,6 +108,9 @@ final class Listener {
     client.began(exchange);
     if (client.isSurplus()) {
       exchange.refuseAndClose(Problem.of(Code.OVERLOADED, "there are too many connections"));
+    } else if (request.uri().length() > LONGEST_PATH
+        && request.uri().lastIndexOf('?', LONGEST_PATH) < 0) {
+      exchange.refuseAndClose(tooLong(414, "the path", LONGEST_PATH));
     } else if (request.response().writeQueueFull()) {
       // A client that sends requests ahead gets no more answers until it has read the last.
       request.pause();

@@ -10,6 +10,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,20 +27,31 @@ public final class Text {
 
   /** Returns the query's parameters, and refuses a repeated one. */
   public static Map<String, String> query(HttpServerRequest request) {
+    Map<String, String> parameters = new LinkedHashMap<>();
+    forEachInQuery(
+        request,
+        (name, value) -> {
+          if (parameters.put(name, value) != null) {
+            throw Refusal.invalid(name, "is given twice");
+          }
+        });
+    return parameters;
+  }
+
+  /** Visits the query's parameters in their order. */
+  public static void forEachInQuery(HttpServerRequest request, BiConsumer<String, String> visitor) {
     String query = request.query();
     if (query == null) {
-      return Map.of();
+      return;
     }
-    Map<String, String> parameters = new LinkedHashMap<>();
     for (String pair : query.split("&", -1)) {
       String[] parts = pair.split("=", 2);
       String name = utf8("the query", unescape("the query", parts[0]));
       String value = parts.length == 2 ? utf8(name, unescape(name, parts[1])) : "";
-      if (!pair.isEmpty() && parameters.put(name, value) != null) {
-        throw Refusal.invalid(name, "is given twice");
+      if (!pair.isEmpty()) {
+        visitor.accept(name, value);
       }
     }
-    return parameters;
   }
 
   /** Returns a header that may be sent once, or null. */

@@ -24,8 +24,8 @@ public final class PoolOps {
     @Override
     public Answer apply(Turn turn) {
       Tray found = Tray.find(turn, pool);
-      Tray old = found != null ? found : new Tray(pool, 0, Set.of(), Rules.DEFAULT);
-      turn.checkTag(Tag.FOR_EVER, old.version());
+      Tray old = found != null ? found : new Tray(pool, turn.newLife(), 0, Set.of(), Rules.DEFAULT);
+      turn.checkTag(found == null ? "" : old.life(), old.version());
       Rules rules = old.rules().patched(turn, settings);
       turn.refuseIf(found != null && !rules.equals(old.rules()), Code.ALREADY_EXISTS);
       if (old.units().containsAll(units)) {
@@ -111,7 +111,7 @@ public final class PoolOps {
   private static Tray existing(Turn turn, String pool) {
     Tray tray = Tray.find(turn, pool);
     turn.refuseIf(tray == null, Code.NOT_FOUND);
-    turn.checkTag(Tag.FOR_EVER, tray.version());
+    turn.checkTag(tray.life(), tray.version());
     turn.proceed();
     return tray;
   }

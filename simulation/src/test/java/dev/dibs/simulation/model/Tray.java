@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /** A pool. */
-record Tray(String name, long version, Set<String> units, Rules rules) {
+record Tray(String name, String life, long version, Set<String> units, Rules rules) {
   static Tray find(Turn turn, String name) {
     return turn.get(Model.Sort.POOL, name, Tray.class);
   }
@@ -33,13 +33,12 @@ record Tray(String name, long version, Set<String> units, Rules rules) {
     Set<String> all = new TreeSet<>(units);
     all.addAll(added);
     all.removeAll(removed);
-    Tray tray = new Tray(name, version + 1, all, nextRules);
+    Tray tray = new Tray(name, life, version + 1, all, nextRules);
     turn.put(Model.Sort.POOL, name, tray);
     return tray;
   }
 
   View view(Turn turn) {
-    return View.of(
-        Tag.FOR_EVER, name, version, (long) units.size(), (long) free(turn).size(), rules);
+    return View.of(life, name, version, (long) units.size(), (long) free(turn).size(), rules);
   }
 }
