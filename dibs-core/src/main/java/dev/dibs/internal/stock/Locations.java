@@ -31,8 +31,8 @@ public final class Locations {
 
   private Locations() {}
 
-  static Key key(Key item, String name) {
-    return Key.of(KIND, item.path(), name);
+  static Key key(Key item, String location) {
+    return Key.of(KIND, item.path(), location);
   }
 
   /** Returns the key of what holds the figures of a place: the item, if it has no locations. */
