@@ -31,9 +31,11 @@ final class MirroredColumn {
       END $$;
       WITH wanted AS MATERIALIZED (
         SELECT w.sku, t.tableoid AS part, t.ctid AS place, t.%3$s AS shown,
-               least(coalesce((SELECT a.available FROM %1$s a WHERE a.sku = w.sku), 0), %5$d) AS figure
+               (SELECT least(a.available, %5$d) FROM %1$s a WHERE a.sku = w.sku) AS figure
         FROM unnest(?::text[]) w (sku) LEFT JOIN %2$s t ON %4$s),
-      stale AS (SELECT * FROM wanted WHERE shown IS DISTINCT FROM figure),
+      stale AS (
+        SELECT sku, part, place, coalesce(figure, 0) AS figure FROM wanted
+        WHERE shown IS DISTINCT FROM coalesce(figure, 0) AND (place IS NOT NULL OR figure IS NOT NULL)),
       free AS MATERIALIZED (
         SELECT s.* FROM stale s,
           LATERAL (SELECT FROM %2$s t WHERE t.ctid = s.place AND t.tableoid = s.part

@@ -128,10 +128,14 @@ class MirrorTest {
   void putsRightWhatOthersWroteAndLeavesRowsWithNoItemAlone() {
     mirror(dibs);
     await(STOCK, "a|10", "b|20");
+    dibs.stock().create("unknown", 1).orThrow();
+    dibs.stock().delete("unknown").orThrow();
+    buy("a", 1);
+    await(STOCK, "a|9", "b|20");
 
     schema.sql("INSERT INTO @.product VALUES ('unknown'); UPDATE @.product SET stock = 77");
 
-    await(STOCK, "a|10", "b|20", "unknown|77");
+    await(STOCK, "a|9", "b|20", "unknown|77");
   }
 
   @Test
