@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A pool of named units, such as seats or coupons, and its settings.
  *
  * @param available how many of its free units can be ordered, as far as its parts allow
+ * @param free how many units no order has
  * @param uses the parts that each unit sold also takes
  * @param onSale whether a buyer could have a unit now
  */
@@ -22,6 +23,7 @@ public record Pool(
     boolean paused,
     @Nullable Instant opensAt,
     @Nullable Instant closesAt,
+    long free,
     List<Use> uses,
     boolean onSale) {
   /** A pool with no parts, which is on sale unless it is paused or sold out. */
@@ -47,6 +49,7 @@ public record Pool(
         paused,
         opensAt,
         closesAt,
+        available,
         List.of(),
         available > 0 && !paused);
   }

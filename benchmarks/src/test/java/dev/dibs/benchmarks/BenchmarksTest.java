@@ -40,6 +40,16 @@ class BenchmarksTest {
   }
 
   @Test
+  void aBundleAndAListingPageAreScored() {
+    assertThat(run("bundle listing --callers 8 -s 0.05 -w 0.05 -r 1 -c 2"))
+        .as(output.toString())
+        .isZero();
+    assertThat(output.toString())
+        .containsPattern("bundle +a bundle / a plain item +[\\d.]+ +target >= 0.5 ")
+        .containsPattern("listing +getAll / SQL +[\\d.]+ +target >= 1 ");
+  }
+
+  @Test
   void dibsAloneNeedsNoPeerAndScoresNoRatio() {
     assertThat(run("embedded --dibs-only -s 0.05 -w 0.05 -r 2 -f 64,1"))
         .as(output.toString())

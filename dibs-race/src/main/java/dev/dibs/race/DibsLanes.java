@@ -21,7 +21,7 @@ interface DibsLanes {
   static DibsLanes outsideTransactions(DibsWork work, Callers callers) {
     return (dibs, inFlight) -> {
       if (callers == Callers.BLOCKING || inFlight == 1) {
-        return (Lane.Blocking) checkout -> bought(work.run(dibs::run, checkout));
+        return (Lane.Blocking) checkout -> bought(work.await(dibs, checkout));
       }
       return (Lane.Async)
           (checkout, reply) -> reply.follow(work.start(dibs, checkout), DibsLanes::bought);

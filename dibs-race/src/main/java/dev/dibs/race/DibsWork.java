@@ -47,6 +47,11 @@ public interface DibsWork {
     return Settings.none();
   }
 
+  /** Makes a checkout outside any transaction, and waits for it. */
+  default Outcome<?> await(Dibs dibs, Checkout checkout) {
+    return run(dibs::run, checkout);
+  }
+
   default Outcome<?> run(Function<Action<?>, Outcome<?>> call, Checkout checkout) {
     Outcome<?> first = call.apply(action(checkout));
     return first.isDone() ? followUp(checkout).<Outcome<?>>map(call).orElse(first) : first;

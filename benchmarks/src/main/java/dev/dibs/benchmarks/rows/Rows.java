@@ -57,6 +57,8 @@ public enum Rows {
               "one hot item and a row of the caller's, in its transaction", Workload.TRANSACTION)
           .target(1, 5)
           .variantsWith(1)),
+  BUNDLE(new HotBundle()),
+  LISTING(new ListingPage()),
   DYNAMO(new Dynamo()),
   GROWTH(new Growth()),
   EXPIRY(new Expiry()),

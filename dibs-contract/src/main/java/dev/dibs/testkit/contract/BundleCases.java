@@ -218,7 +218,7 @@ abstract class BundleCases extends ShopCases {
             .addUnits(POOL, List.of("A1", "A2", "A3"), Settings.none().uses("hall", 1))
             .orThrow();
     assertThat(pool)
-        .extracting(Pool::total, Pool::available, Pool::uses, Pool::onSale)
+        .extracting(Pool::free, Pool::available, Pool::uses, Pool::onSale)
         .containsExactly(3L, 2L, List.of(new Use("hall", 1)), true);
 
     done(place(NewOrder.withId("o").unit(POOL, "A2").anyOf(POOL, 1)));

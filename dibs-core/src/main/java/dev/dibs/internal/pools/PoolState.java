@@ -102,6 +102,7 @@ public record PoolState(
         terms.paused(),
         terms.opensAt(),
         terms.closesAt(),
+        available,
         terms.uses(),
         buyable.onSale());
   }

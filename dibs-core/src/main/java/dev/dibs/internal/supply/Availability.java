@@ -117,6 +117,7 @@ public record Availability(long units, boolean onSale) {
     whole.putArray("uses");
     return whole
         .put("tracked", true)
+        .put("free", view.path("available").asLong())
         .put("onSale", view.path("available").asLong() > 0 && !view.path("paused").asBoolean());
   }
 }

@@ -66,6 +66,17 @@ public final class Session {
     }
   }
 
+  /** Returns the second column of the result by the first. */
+  public Map<String, Long> numbersByName(String sql, Object... parameters) throws SQLException {
+    try (ResultSet rows = bind(sql, parameters).executeQuery()) {
+      Map<String, Long> numbers = new HashMap<>();
+      while (rows.next()) {
+        numbers.put(rows.getString(1), rows.getLong(2));
+      }
+      return numbers;
+    }
+  }
+
   /**
    * Ends the transaction, if one is open. It commits, with the caller's own row if there is one,
    * when the buyer got the units, and rolls back when not. Returns its argument.

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.dibs.Item;
 import dev.dibs.internal.input.Refusal;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,11 +23,17 @@ record Origin(long mark, @Nullable Long onHand, String settings) {
   private static final Pattern CELL =
       Pattern.compile("(m(-?[0-9]{1,16})_([0-9]{1,16})((?:_[A-Z][0-9a-f]{8})*))_([0-9a-f]{8})x");
 
+  /** Stands for the settings that have no column. */
+  private static final String UNLISTED = "_Z";
+
   /** Returns the cell of an item. */
   static String cell(Item item) {
     StringBuilder cell = new StringBuilder("m" + item.mark() + "_" + item.onHand());
     for (Column column : Column.SETTINGS) {
       cell.append(part(column, column.of(item)));
+    }
+    if (!item.tracked() || !item.uses().isEmpty()) {
+      cell.append(UNLISTED).append(checksum(List.of(item.tracked(), item.uses())));
     }
     return cell + "_" + checksum(item.sku() + cell) + "x";
   }
@@ -47,6 +54,11 @@ record Origin(long mark, @Nullable Long onHand, String settings) {
     return parts.group(5).equals(checksum(sku + parts.group(1)))
         ? new Origin(Long.parseLong(parts.group(2)), Long.valueOf(parts.group(3)), parts.group(4))
         : null;
+  }
+
+  /** Tells whether the item had settings that have no column. */
+  boolean hadUnlistedSettings() {
+    return settings.contains(UNLISTED);
   }
 
   /** Tells whether the export is known to have written this figure. */

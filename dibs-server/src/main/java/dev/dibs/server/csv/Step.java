@@ -39,6 +39,11 @@ record Step(
       Check.range(Column.ON_HAND.title(), row.quantity(), 0, Limits.TOTAL);
     }
     if (standing instanceof Standing.Absent) {
+      if (row.origin() != null && row.origin().hadUnlistedSettings()) {
+        throw Refusal.invalid(
+            "the item",
+            "was untracked or had parts, which a file does not carry: create it through the API first");
+      }
       Action<Item> creation = STOCK.create(row.sku(), row.quantity(), row.settings());
       return new Step(row, null, Effect.CREATED, row.quantity(), List.of(creation));
     }

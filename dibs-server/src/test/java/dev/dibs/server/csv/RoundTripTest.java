@@ -142,6 +142,21 @@ class RoundTripTest extends Shop {
   }
 
   @Test
+  void aBundleKeepsItsPartsAndIsNotCreatedWithoutThem() throws IOException {
+    dibs.stock().createUntracked("box", Settings.none().uses("paused", 2)).orThrow();
+    String withBox = export();
+
+    load(edit(withBox, "box", Column.PER_BUYER_LIMIT, "5"), BY_MARK);
+    assertThat(dibs.stock().delete("box").orThrow())
+        .extracting(Item::perBuyerLimit, Item::tracked, item -> item.uses().size())
+        .containsExactly(5L, false, 1);
+    assertThat(errors(withBox, new Mode.Overwrite()))
+        .singleElement()
+        .asString()
+        .contains("'box'", "had parts");
+  }
+
+  @Test
   void anExportFillsAnotherStore() {
     Shop other = new Shop() {};
     other.folder = folder;

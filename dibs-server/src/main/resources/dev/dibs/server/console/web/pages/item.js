@@ -3,6 +3,7 @@ import { get } from "../parts/api.js";
 import { moment, number, signed, words } from "../parts/format.js";
 import { liveView } from "../parts/live.js";
 import {
+  availability,
   editSettings,
   ITEM_SETTINGS,
   pauseButton,
@@ -65,7 +66,7 @@ function summary(url, item) {
       button("Delete", () => deleteItem(item)),
     ),
     tiles(
-      ["Available", number(item.available)],
+      ["Available", availability(item)],
       ["Held", number(item.held)],
       ["To ship", number(item.committed)],
       ["Sold", number(item.sold)],

@@ -1,7 +1,7 @@
 // All items, with a search by the start of the sku.
 import { withQuery } from "../parts/api.js";
 import { h } from "../parts/dom.js";
-import { pauseButton, saleBadge } from "../parts/sale.js";
+import { availability, pauseButton, saleBadge } from "../parts/sale.js";
 import { column, figure, pagedTable } from "../parts/table.js";
 import { bar, button, card, finder, heading, linkTo, named } from "../parts/widgets.js";
 import { createItem, itemUrl } from "./item-forms.js";
@@ -14,7 +14,7 @@ export const ITEM_COLUMNS = [
     (item) => bar({ sold: item.sold, held: item.held, free: item.available }),
     "gauge",
   ),
-  figure("Available", "available"),
+  column("Available", availability, "figure"),
   figure("Held", "held"),
   figure("Sold", "sold"),
   figure("On hand", "onHand"),

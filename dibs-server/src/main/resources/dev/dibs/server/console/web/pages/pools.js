@@ -20,8 +20,8 @@ export const POOL_COLUMNS = [
   column("Pool", ({ pool }) => linkTo("pools", pool), "lead"),
   column("State", saleBadge),
   column(
-    "Taken and available",
-    ({ total, available }) => bar({ taken: total - available, free: available }),
+    "Taken and free",
+    ({ total, free }) => bar({ taken: total - free, free }),
     "gauge",
   ),
   figure("Available", "available"),
@@ -56,7 +56,7 @@ export function poolPage({ name, signal }) {
         ),
         tiles(
           ["Available", number(pool.available)],
-          ["Held or sold", number(pool.total - pool.available)],
+          ["Held or sold", number(pool.total - pool.free)],
           ["Units", number(pool.total)],
         ),
         card(null, settingsList(pool, POOL_SETTINGS)),

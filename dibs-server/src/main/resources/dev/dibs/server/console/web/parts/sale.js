@@ -30,12 +30,18 @@ export const ITEM_SETTINGS = [
   ...POOL_SETTINGS,
 ];
 
+const UNLIMITED = 1_000_000_000;
+
+export const availability = ({ tracked, available }) =>
+  !tracked && available === UNLIMITED ? "No limit" : number(available);
+
 export function saleBadge(goods) {
   if (goods.shortfall > 0) return badge("bad", `Short by ${number(goods.shortfall)}`);
   if (goods.paused) return badge("warn", "Paused");
   if (Date.parse(goods.opensAt) > Date.now()) return badge("plain", "Not open yet");
   if (Date.parse(goods.closesAt) <= Date.now()) return badge("plain", "Closed");
   if (goods.available === 0) return badge("plain", "Sold out");
+  if (!goods.onSale) return badge("plain", "Not on sale");
   if (goods.available <= goods.lowStockAt) return badge("warn", "Low stock");
   return badge("good", "On sale");
 }
