@@ -89,7 +89,7 @@ class AvailabilityTest {
     NewOrder order = NewOrder.withId(id).buyer(id).line(sku, 1 + random.nextInt(3));
     LocationSettings local =
         new LocationSettings(null, random.nextLong(3), random.nextLong(3), random.nextInt(4) == 0);
-    return switch (random.nextInt(18)) {
+    return switch (random.nextInt(22)) {
       case 0, 1 -> Actions.orders().place(order.holdFor(Duration.ofHours(1)));
       case 2 -> Actions.orders().place(NewOrder.withId(id).anyOf("seats", 1));
       case 3 -> Actions.orders().confirm(earlier);
@@ -102,6 +102,9 @@ class AvailabilityTest {
       case 11 -> Actions.stock().idempotencyKey(id).transfer("spread", place, oneOf(PLACES), 2);
       case 12, 13 ->
           Actions.stock().idempotencyKey(id).adjustAt("spread", place, random.nextInt(-3, 9), null);
+      case 14 -> Actions.orders().amend(earlier, order.lines());
+      case 15 -> Actions.orders().idempotencyKey(id).exchange(earlier, List.of(), order.lines());
+      case 16 -> Actions.orders().idempotencyKey(id).unship(earlier);
       default -> Actions.orders().place(order);
     };
   }
