@@ -1,5 +1,6 @@
 package dev.dibs.server.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.requests.Field;
@@ -86,7 +87,8 @@ final class Schemas {
         boolean optional = part.getAnnotatedType().isAnnotationPresent(Nullable.class);
         properties.put(
             part.getName(), optional && part.getType() == List.class ? orNull(schema) : schema);
-        if (!optional) {
+        // JsonInclude leaves a field out while it is empty.
+        if (!optional && !part.getAccessor().isAnnotationPresent(JsonInclude.class)) {
           promised.add(part.getName());
         }
       }
