@@ -123,6 +123,43 @@ class OperationsIT {
   }
 
   @Test
+  void locations() {
+    api.call(201, "PUT /v1/items/rug", "{'onHand':5}");
+    api.call(201, "PUT /v1/items/rug/locations/north", "{'onHand':0}");
+    api.call(200, "PATCH /v1/items/rug/locations/north", "{'priority':1}");
+    api.call(
+        200,
+        "POST /v1/items/rug/transfers",
+        "{'from':'default','to':'north','quantity':5}",
+        KEY,
+        "van");
+    api.call(200, "DELETE /v1/items/rug/locations/default").has("/locations/0/onHand", "5");
+  }
+
+  @Test
+  void changesToABoughtOrder() {
+    api.call(201, "PUT /v1/items/vase", "{'onHand':5}");
+    String vase = "[{'sku':'vase','quantity':1}]";
+    api.call(201, "PUT /v1/orders/v1", "{'buyer':'vera','lines':" + vase + "}");
+    api.call(200, "POST /v1/orders/v1/shipments", "{}", KEY, "vase-out");
+    api.call(200, "POST /v1/orders/v1/unshipments", "{}", KEY, "vase-in")
+        .has("/lines/0/shipped", "0");
+    api.call(200, "POST /v1/orders/v1/exchanges", "{'take':" + vase + "}", KEY, "vase-more")
+        .has("/lines/0/quantity", "2");
+    api.call(200, "DELETE /v1/buyers/vera");
+  }
+
+  @Test
+  void subscriptions() {
+    api.call(200, "POST /v1/subscriptions/mail/open");
+    String cursor = api.call(200, "GET /v1/events?after=latest").at("/next");
+    api.call(200, "POST /v1/subscriptions/mail/advance", "{'token':0,'cursor':'" + cursor + "'}");
+    api.call(200, "GET /v1/subscriptions/mail").has("/cursor", cursor);
+    api.call(200, "GET /v1/subscriptions").has("/subscriptions/0/name", "mail");
+    api.call(200, "DELETE /v1/subscriptions/mail");
+  }
+
+  @Test
   void pools() {
     api.call(201, "POST /v1/pools/hall/units", "{'units':['1A','1B','1C'],'paused':true}");
     api.call(200, "PATCH /v1/pools/hall", "{'paused':false}");
@@ -246,7 +283,7 @@ class OperationsIT {
     api.call(200, "GET /health");
     assertThat(api.call(200, "GET /v1/ping").at("/time")).endsWith("Z");
     api.call(200, "POST /v1/sweeps").has("/swept", 0);
-    api.call(404, "GET /v1/counters");
+    api.call(404, "GET /v1/unheard-of");
     api.call(404, "GET /v1/orders/unheard-of");
     assertThat(api.call(200, "GET /metrics").response().body())
         .contains("dibs_calls_seconds_count{operation=\"getOrder\",outcome=\"not_found\"}")
