@@ -215,6 +215,12 @@ abstract class ExchangeCases extends ShopCases {
     Order before = place(NewOrder.withId("o").anyOf(POOL, half)).orThrow();
 
     refused(Code.TOO_LARGE, exchange(NOTHING, List.of(Line.anyOf(POOL, half + 1))));
+    if (!store.budget().equals(Budget.AMPLE)) {
+      List<String> own = seatsOfOrder().units();
+      String[] others =
+          names.stream().filter(unit -> !own.contains(unit)).limit(half).toArray(String[]::new);
+      refused(Code.TOO_LARGE, exchange(seat(own.toArray(String[]::new)), seat(others)));
+    }
     assertThat(order("o")).isEqualTo(before);
     done(exchange(NOTHING, List.of(Line.anyOf(POOL, 1))));
     done(once().refund("o"));
