@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CheckReturnValue;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,16 @@ public record NewOrder(
 
   public NewOrder {
     lines = List.copyOf(lines);
-    metadata = metadata == null ? null : Map.copyOf(metadata);
+    metadata = metadata == null ? null : copy(metadata);
+  }
+
+  /** Its size is not checked yet, and {@code Map.copyOf} takes quadratic time on similar names. */
+  private static Map<String, String> copy(Map<String, String> metadata) {
+    Map<String, String> copy = new HashMap<>();
+    metadata.forEach(
+        (name, value) ->
+            copy.put(Objects.requireNonNull(name, "name"), Objects.requireNonNull(value, "value")));
+    return Collections.unmodifiableMap(copy);
   }
 
   /** An order with no metadata, which is bought at once or held for a while. */

@@ -8,11 +8,13 @@ import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Event;
 import dev.dibs.EventPage;
+import dev.dibs.Order;
 import dev.dibs.Outcome;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.simulation.model.Answer;
 import dev.dibs.simulation.model.Change;
+import dev.dibs.simulation.model.Forget;
 import dev.dibs.simulation.model.Model;
 import dev.dibs.simulation.model.Op;
 import dev.dibs.simulation.model.OrderOps;
@@ -57,7 +59,7 @@ class ModelTest {
     ofTheRules.removeAll(Set.of(Code.CURSOR_EXPIRED, Code.TOO_LARGE));
 
     assertThat(seen).containsAll(ofTheRules);
-    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(25);
+    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(28);
   }
 
   private static final class Run {
@@ -92,6 +94,7 @@ class ModelTest {
       }
       workload.inventory().forEach(this::send);
       Workload.SKUS.forEach(this::checkHistory);
+      model.names(Model.Sort.ITEM).forEach(this::checkOpenOrders);
       checkList(Model.Sort.ITEM, dibs.stock()::list, item -> new StockOps.GetItem(item.sku()));
       checkList(Model.Sort.ORDER, dibs.orders()::list, order -> new OrderOps.GetOrder(order.id()));
       checkList(Model.Sort.POOL, dibs.pools()::list, pool -> new PoolOps.GetPool(pool.pool()));
@@ -104,6 +107,9 @@ class ModelTest {
       workload.learn(outcome);
       seen.add(outcome.code());
       check(request, outcome, newEvents());
+      if (request.op() instanceof Forget forget) {
+        assertThat(forget.remainsIn(model)).as("a name after %s", forget).isFalse();
+      }
     }
 
     private void check(Request request, Outcome<?> outcome, List<Event> events) {
@@ -153,6 +159,13 @@ class ModelTest {
             .as("the history of %s", sku)
             .isEqualTo(model.history(sku));
       }
+    }
+
+    private void checkOpenOrders(String sku) {
+      assertThat(allPages(paging -> dibs.orders().listOpen(sku, paging)))
+          .as("the open orders of %s", sku)
+          .extracting(Order::id)
+          .containsExactlyInAnyOrderElementsOf(model.openOrders(sku, clock.millis()));
     }
 
     private <T> void checkList(

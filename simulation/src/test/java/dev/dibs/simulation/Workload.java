@@ -13,6 +13,8 @@ import dev.dibs.Settings;
 import dev.dibs.StoredRecord;
 import dev.dibs.simulation.model.Amount;
 import dev.dibs.simulation.model.CounterOps;
+import dev.dibs.simulation.model.Exchange;
+import dev.dibs.simulation.model.Forget;
 import dev.dibs.simulation.model.Fulfil;
 import dev.dibs.simulation.model.LeaseOps;
 import dev.dibs.simulation.model.Op;
@@ -180,6 +182,9 @@ final class Workload {
     if (!sent.isEmpty() && dice.percent(12)) {
       return dice.recent(sent, dice.oneOf(2, 8, 100));
     }
+    if (dice.percent(1)) {
+      return Request.of(new Forget(dice.oneOf("ann", "bo", "cy")));
+    }
     if (dice.percent(snapshots)) {
       return Request.of(new Together(totals()));
     }
@@ -287,6 +292,12 @@ final class Workload {
     if (dice.percent(10)) {
       return Request.of(new OrderOps.GetOrder(id));
     }
+    if (dice.percent(paid ? 25 : 2)) {
+      Map<Thing, Amount> give = partOf(order, dice.percent(5));
+      return tagged(
+          id,
+          new Exchange(id, give == null ? Map.of() : give, dice.percent(80) ? wants() : Map.of()));
+    }
     if (dice.percent(paid ? 85 : 8)) {
       boolean shipped = paid && order.lines().stream().anyMatch(line -> line.shipped() > 0);
       Fulfil.Stage stage =
@@ -298,7 +309,9 @@ final class Workload {
           new Fulfil(
               id,
               stage,
-              partOf(order, stage == Fulfil.Stage.SHIP || dice.percent(5)),
+              partOf(
+                  order,
+                  stage == Fulfil.Stage.SHIP || stage == Fulfil.Stage.UNSHIP || dice.percent(5)),
               stage == Fulfil.Stage.REFUND ? null : warehouses.place(40)));
     }
     return tagged(

@@ -104,6 +104,20 @@ abstract class AuditCases extends ShopCases {
   }
 
   @Test
+  void anOrderWhoseLinesDoNotExplainItsPartsIsReported() {
+    damaged = true;
+    stock(20);
+    done(dibs.stock().createUntracked("case", Settings.none().uses(SKU, 6)));
+    done(place(NewOrder.withId("o").line("case", 2)));
+    fixture.calm();
+    SampleShop.rewrite(store, OrderState.key("o"), json -> json.replace("each\":6", "each\":5"));
+
+    assertThat(audit().problems())
+        .extracting(Audit.Problem::message)
+        .containsExactly("order 'o' (sneaker): unshipped is 12, but 10 by its lines");
+  }
+
+  @Test
   void aSaleRaisesNoFalseAlarm() {
     stock(1_000_000, Settings.none().perBuyerLimit(1_000_000));
     dibs.pools().addUnits(POOL, names("seat-", 20)).orThrow();

@@ -265,6 +265,8 @@ abstract class ExchangeCases extends ShopCases {
     stock(1);
     buy("o", 1);
     done(once().ship("o"));
+    done(once().unship("o"));
+    done(once().ship("o"));
     done(dibs.stock().delete(SKU));
     refused(Code.NOT_FOUND, once().unship("o"));
 

@@ -75,7 +75,7 @@ public final class ForgetBuyer implements Command<Forgotten> {
       order.lines().forEach(claim -> change.releaseAllowance(claim, claim.kept()));
     }
     List<Claim> lines = order.lines().stream().map(claim -> claim.under(null)).toList();
-    change.finish(
+    change.write(
         "order.anonymized", 0, order.reshaped(order.state(), lines, order.shares()).ownedBy(null));
   }
 

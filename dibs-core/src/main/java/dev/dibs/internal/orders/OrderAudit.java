@@ -6,6 +6,7 @@ import dev.dibs.internal.audit.Figure;
 import dev.dibs.internal.audit.Total;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.supply.Claim;
+import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class OrderAudit {
   private static final Figure ALLOWANCE = new Figure("allowance", "used", "the buyer's orders");
   private static final Figure NOTED = new Figure("note", "units", "its order");
+  private static final Figure UNSHIPPED = new Figure("order", "unshipped", "its lines");
 
   private final Source source;
   private final Books books;
@@ -86,11 +88,30 @@ final class OrderAudit {
     return live ? order.lines() : List.of();
   }
 
+  /** What an order has yet to ship of each thing is what its lines ask for, with their parts. */
+  private void compareShares(String id, List<Claim> claims, List<Share> shares) {
+    long[] asked = new long[claims.size()];
+    for (int i = 0; i < shares.size(); i++) {
+      long units = shares.get(i).of(claims.get(i)).open(OrderStep.Type.SHIP);
+      asked[i] += units;
+      for (Share.Use use : shares.get(i).uses()) {
+        asked[use.claim()] += units * use.each();
+      }
+    }
+    for (int i = 0; i < asked.length; i++) {
+      Claim claim = claims.get(i);
+      books.compare(UNSHIPPED.of(id, claim.name()), claim.open(OrderStep.Type.SHIP), asked[i]);
+    }
+  }
+
   private void countOrders(List<Entry> orders) {
     count += orders.size();
     Map<Supply, List<Supply.Owned>> bySupply = new LinkedHashMap<>();
     for (Entry entry : orders) {
       OrderState order = (OrderState) entry.value();
+      if (order.shares() != null) {
+        compareShares(entry.key().path(), order.lines(), order.shares());
+      }
       boolean bought = order.state() != Order.State.HELD;
       for (Claim line : liveLines(entry)) {
         bySupply

@@ -182,18 +182,23 @@ final class OrderChange implements OrderStep {
 
   /** Writes the order and emits an event; {@code oldWeight} allows for lines that it gave up. */
   Order finish(String eventType, int oldWeight, OrderState next) {
+    return write(eventType, oldWeight, next).view(id, txn);
+  }
+
+  /** The same without a view, which may have to read queues of backorders. */
+  @CanIgnoreReturnValue
+  OrderState write(String eventType, int oldWeight, OrderState next) {
     OrderState order = next.writtenIn(txn);
     txn.put(OrderState.key(id), order);
-    Order view = order.view(id, txn);
     Event.Cause cause = type == Type.EXPIRE ? Event.Cause.EXPIRY : Event.Cause.CALLER;
     OrderEvent details =
         new OrderEvent(
-            order.state(), order.buyer(), view.expiresAt(), order.metadata(), reference, reports);
+            order.state(), order.buyer(), order.expiresAt(), order.metadata(), reference, reports);
     int weight = oldWeight + order.weight() + Json.weight(reference);
     txn.emit(new Fact(eventType, id, order.version(), cause, details, weight));
     for (Report report : reports) {
       report.announce(txn, cause);
     }
-    return view;
+    return order;
   }
 }

@@ -80,6 +80,12 @@ public record OrderState(
     return Objects.requireNonNull(hold).until();
   }
 
+  /** Returns that deadline, unless the order is confirmed or cancelled. */
+  @Nullable Instant expiresAt() {
+    boolean timed = state == Order.State.HELD || state == Order.State.EXPIRED;
+    return timed ? Instant.ofEpochMilli(until()) : null;
+  }
+
   /** Returns the state, counting a hold past its deadline as expired although it is not swept. */
   Order.State stateAt(long now) {
     return state == Order.State.HELD && now >= until() ? Order.State.EXPIRED : state;
@@ -347,14 +353,13 @@ public record OrderState(
     for (int i = 0; i < parts.length; i++) {
       parts[i] = asked.get(i).detail().view(asked.get(i), waiting == null ? 0 : waiting[i]);
     }
-    boolean timed = shown == Order.State.HELD || shown == Order.State.EXPIRED;
     return new Order(
         id,
         shown,
         buyer,
         List.of(parts),
         Instant.ofEpochMilli(at),
-        timed ? Instant.ofEpochMilli(until()) : null,
+        expiresAt(),
         version,
         etag(),
         metadata == null ? Map.of() : Collections.unmodifiableMap(metadata));

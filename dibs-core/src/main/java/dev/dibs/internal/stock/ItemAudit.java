@@ -202,7 +202,9 @@ final class ItemAudit {
           elsewhere.merge(part.location(), part, Movement.Part::plus);
         }
       }
-      shipped -= movement.type() == Movement.Type.SHIPPED ? movement.committed() : 0;
+      if (movement.type() == Movement.Type.SHIPPED || movement.type() == Movement.Type.UNSHIPPED) {
+        shipped -= movement.committed();
+      }
       deleted = movement.type() == Movement.Type.DELETED;
     }
 

@@ -79,7 +79,11 @@ class ChangesInsideTest {
     placeInside(order("x", "b").buyer("ann"));
     placeInside(order("y", "b").buyer("ann"));
 
-    app.dibs.orders().idempotencyKey("k").exchange("x", List.of(), List.of(Line.item("b", 1))).orThrow();
+    app.dibs
+        .orders()
+        .idempotencyKey("k")
+        .exchange("x", List.of(), List.of(Line.item("b", 1)))
+        .orThrow();
     assertThat(app.dibs.orders().forgetBuyer("ann").orThrow().orders()).isEqualTo(2);
     assertThat(app.item("b").committed()).isEqualTo(3);
   }

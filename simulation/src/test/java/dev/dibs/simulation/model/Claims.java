@@ -10,12 +10,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** Whether an order may have the amounts that it wants, and which units it then gets. */
 final class Claims {
   private final Turn turn;
   private final Purchase order;
   private final boolean signsIn;
+
+  /** Whether only a net increase needs a thing to be on sale. */
+  private boolean exchanges;
 
   private Claims(Turn turn, Purchase order, boolean signsIn) {
     this.signsIn = signsIn;
@@ -31,15 +35,31 @@ final class Claims {
   /** With {@code signsIn} the buyer is new to the order, so that every line is new to its limit. */
   static Map<Thing, Purchase.Claim> grant(
       Turn turn, Purchase order, Map<Thing, Amount> wants, boolean signsIn) {
-    Claims claims = new Claims(turn, order, signsIn);
+    return new Claims(turn, order, signsIn).grant(wants, UnaryOperator.identity());
+  }
+
+  /** The same for the unshipped units of an order, to which {@code whole} adds the others. */
+  static Map<Thing, Purchase.Claim> exchange(
+      Turn turn,
+      Purchase unshipped,
+      Map<Thing, Amount> wants,
+      UnaryOperator<Map<Thing, Purchase.Claim>> whole) {
+    Claims claims = new Claims(turn, unshipped, false);
+    claims.exchanges = true;
+    return claims.grant(wants, whole);
+  }
+
+  private Map<Thing, Purchase.Claim> grant(
+      Map<Thing, Amount> wants, UnaryOperator<Map<Thing, Purchase.Claim>> whole) {
     turn.choices = Choice.of(turn, order, wants);
-    wants.forEach(claims::check);
+    wants.forEach(this::check);
     turn.proceed();
     Map<Thing, Purchase.Claim> granted = new LinkedHashMap<>();
-    wants.forEach((thing, want) -> granted.put(thing, claims.claim(thing, want)));
-    granted.keySet().forEach(thing -> claims.checkLimit(thing, granted));
+    wants.forEach((thing, want) -> granted.put(thing, claim(thing, want)));
+    Map<Thing, Purchase.Claim> all = whole.apply(granted);
+    granted.forEach((thing, claim) -> checkLimit(thing, claim, all));
     turn.proceed();
-    return granted;
+    return all;
   }
 
   private void check(Thing thing, Amount want) {
@@ -58,7 +78,7 @@ final class Claims {
       available += free.size();
       turn.object(!tray.units().containsAll(want.units()), Code.NOT_FOUND);
       for (String unit : want.minus(had).units()) {
-        takes |= free.contains(unit);
+        takes |= !exchanges && free.contains(unit);
         if (!free.contains(unit)) {
           turn.object(Code.UNIT_TAKEN, new Line.Named(thing.name(), unit));
           needed--;
@@ -95,8 +115,7 @@ final class Claims {
         born, limited, want.units(), Portion.of(new Amount(want.quantity(), units)));
   }
 
-  private void checkLimit(Thing thing, Map<Thing, Purchase.Claim> granted) {
-    Purchase.Claim claim = granted.get(thing);
+  private void checkLimit(Thing thing, Purchase.Claim claim, Map<Thing, Purchase.Claim> granted) {
     if (!claim.limited() || !grows(thing, claim.portion().ordered())) {
       return;
     }

@@ -5,9 +5,10 @@ import dev.dibs.Code;
 import dev.dibs.Order;
 import dev.dibs.OrderCalls;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Ships, refunds or takes back these amounts of a paid order, or with null all that qualify. */
+/** Ships, unships, refunds or takes back these amounts, or with null all that qualify. */
 public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String location)
     implements Op {
   public Fulfil(String id, Stage stage, Map<Thing, Amount> wants) {
@@ -17,6 +18,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
   /** What happens to the units. */
   public enum Stage {
     SHIP("shipped"),
+    UNSHIP("unshipped"),
     REFUND("refunded"),
     RESTOCK("returned"),
     WRITE_OFF("returned");
@@ -32,12 +34,15 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
   public Action<?> action(String key, String ifMatch) {
     OrderCalls<Action<Order>> calls = OrderOps.calls(key, ifMatch);
     if (location != null) {
-      return stage == Stage.SHIP
-          ? calls.shipFrom(id, location, Thing.lines(wants))
-          : calls.takeBackAt(id, location, Thing.lines(wants), stage == Stage.RESTOCK);
+      return switch (stage) {
+        case SHIP -> calls.shipFrom(id, location, Thing.lines(wants));
+        case UNSHIP -> calls.unshipAt(id, location, Thing.lines(wants));
+        default -> calls.takeBackAt(id, location, Thing.lines(wants), stage == Stage.RESTOCK);
+      };
     }
     return switch (stage) {
       case SHIP -> calls.ship(id, Thing.lines(wants));
+      case UNSHIP -> calls.unship(id, Thing.lines(wants));
       case REFUND -> calls.refund(id, Thing.lines(wants));
       case RESTOCK, WRITE_OFF -> calls.takeBack(id, Thing.lines(wants), stage == Stage.RESTOCK);
     };
@@ -45,7 +50,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
 
   @Override
   public void validate(Turn turn) {
-    if (stage != Stage.SHIP && wants != null) {
+    if (stage != Stage.SHIP && stage != Stage.UNSHIP && wants != null) {
       wants.forEach(
           (thing, want) -> turn.object(thing.pool() && want.unnamed() > 0, Code.INVALID_REQUEST));
     }
@@ -73,7 +78,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
         wants == null ? qualifying : OrderOps.within(turn, qualifying, wants);
     turn.refuseIf(moving == null || moving.isEmpty(), Code.EXCEEDS_ORDER);
 
-    Map<Thing, Purchase.Claim> claims = new HashMap<>(order.claims());
+    Map<Thing, Purchase.Claim> claims = new LinkedHashMap<>(order.claims());
     Map<Thing, Long> toShelves = new HashMap<>();
     turn.location = location;
     moving.forEach(
@@ -83,7 +88,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
               thing,
               new Purchase.Claim(
                   old.born(), old.limited(), old.named(), moved(old.portion(), amount)));
-          if (stage == Stage.RESTOCK) {
+          if (stage == Stage.RESTOCK || stage == Stage.UNSHIP) {
             toShelves.put(thing, amount.quantity());
           } else if (stage == Stage.SHIP && !thing.pool()) {
             toShelves.put(thing, -amount.quantity());
@@ -92,6 +97,8 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
           if (shelf != null && shelf.born() == old.born()) {
             new Journey(turn, id, thing.name(), shelf.figures(turn))
                 .check(stage == Stage.SHIP ? amount.quantity() : 0);
+          } else {
+            turn.object(stage == Stage.UNSHIP && !thing.pool(), Code.NOT_FOUND);
           }
         });
     turn.proceed();
@@ -111,7 +118,9 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
   private Portion moved(Portion line, Amount amount) {
     return new Portion(
         line.ordered(),
-        line.shipped().plus(stage == Stage.SHIP ? amount : Amount.NONE),
+        line.shipped()
+            .plus(stage == Stage.SHIP ? amount : Amount.NONE)
+            .minus(stage == Stage.UNSHIP ? amount : Amount.NONE),
         line.refunded().plus(stage == Stage.REFUND ? amount : Amount.NONE),
         line.returned().plus(stage.type.equals("returned") ? amount : Amount.NONE));
   }

@@ -75,13 +75,19 @@ final class Journey {
     long shipped = has.shipped().quantity() - had.shipped().quantity();
     long refunded = has.refunded().quantity() - had.refunded().quantity();
     long returned = has.returned().quantity() - had.returned().quantity();
+    boolean paid = before.state() == Order.State.CONFIRMED;
+    boolean givenUp = paid && has.ordered().quantity() < had.ordered().quantity();
     if (choice != null && !onlyPaid) {
-      if (before.has(thing).quantity() == 0) {
+      if (!paid && before.has(thing).quantity() == 0) {
         lots.clear();
       }
       promise(choice.units);
+    } else if (givenUp) {
+      promise(Map.of());
     } else if (shipped > 0) {
       ship(shipped);
+    } else if (shipped < 0) {
+      unship(-shipped);
     } else if (refunded > 0) {
       letGo(refunded, null).forEach((place, units) -> add(place, 0, 0, units, 0));
     } else if (returned > 0) {
@@ -96,13 +102,15 @@ final class Journey {
       return;
     }
     lots.values().removeIf(lot -> lot.quantity() == 0);
-    boolean kept = route.shown() && before.has(thing).quantity() > 0;
+    boolean kept = route.shown() && (paid || before.has(thing).quantity() > 0);
+    boolean located = !item.sites().isEmpty() && (choice != null || !givenUp);
     Route.put(
         turn,
         orderId,
         sku,
-        new Route(
-            choice == null ? route.only() : choice.only, lots, kept || !item.sites().isEmpty()));
+        lots.isEmpty()
+            ? null
+            : new Route(choice == null ? route.only() : choice.only, lots, kept || located));
   }
 
   private static Portion portion(Purchase order, Thing thing) {
@@ -157,19 +165,37 @@ final class Journey {
   }
 
   private void takeBack(long units, boolean restocks) {
+    comingBack(units)
+        .forEach(
+            (place, here) -> {
+              add(place, 0, 0, 0, here);
+              if (restocks) {
+                toSites.merge(shelfFor(place), here, Long::sum);
+              }
+            });
+  }
+
+  private void unship(long units) {
+    comingBack(units)
+        .forEach(
+            (place, here) -> {
+              add(place, -here, -here, 0, 0);
+              add(shelfFor(place), here, 0, 0, 0);
+              toSites.merge(shelfFor(place), here, Long::sum);
+            });
+  }
+
+  private Map<String, Long> comingBack(long units) {
     List<String> places = new ArrayList<>(lots.keySet());
     if (places.remove(named)) {
       places.add(0, named);
     }
-    spread(units, places, place -> lots.get(place).shipped() - lots.get(place).returned())
-        .forEach(
-            (place, here) -> {
-              add(place, 0, 0, 0, here);
-              String home = item.at(place) != null ? place : item.places().get(0).name();
-              if (restocks) {
-                toSites.merge(named != null ? named : home, here, Long::sum);
-              }
-            });
+    return spread(units, places, place -> lots.get(place).shipped() - lots.get(place).returned());
+  }
+
+  private String shelfFor(String origin) {
+    String home = item.at(origin) != null ? origin : item.places().get(0).name();
+    return named != null ? named : home;
   }
 
   /** Shares units among places, filling each in turn. */

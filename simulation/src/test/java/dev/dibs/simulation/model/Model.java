@@ -66,6 +66,16 @@ public record Model(Map<Name, Object> rows, boolean notes) {
         .toList();
   }
 
+  /** Returns the orders that hold an item at a time or have yet to ship it. */
+  public List<String> openOrders(String sku, long time) {
+    Thing item = Thing.item(sku);
+    return purchases().stream()
+        .filter(order -> order.has(item).quantity() > 0 && !order.dueBy(time))
+        .filter(order -> order.claims().get(item).portion().unshipped().quantity() > 0)
+        .map(Purchase::id)
+        .toList();
+  }
+
   List<Purchase> purchases() {
     List<Purchase> all = new ArrayList<>();
     for (Object row : rows.values()) {

@@ -259,7 +259,7 @@ public final class OrderOps {
    * Returns the wanted part of {@code all} with its units named, or null if it is no part of it.
    */
   static Map<Thing, Amount> within(Turn turn, Map<Thing, Amount> all, Map<Thing, Amount> wants) {
-    Map<Thing, Amount> part = new HashMap<>();
+    Map<Thing, Amount> part = new LinkedHashMap<>();
     for (Thing thing : wants.keySet()) {
       Amount whole = all.getOrDefault(thing, Amount.NONE);
       if (!whole.covers(wants.get(thing))) {
@@ -279,6 +279,7 @@ public final class OrderOps {
     turn.refuseIf(order == null, Code.NOT_FOUND);
     boolean asLastHeld =
         order.state() == Order.State.EXPIRED
+            && !Forget.cameAfterExpiry(turn, order)
             && turn.ifMatch != null
             && turn.ifMatch.is(Tag.FOR_EVER, order.version() - 1);
     turn.checkTag(Tag.FOR_EVER, order.version() - (asLastHeld ? 1 : 0));

@@ -43,7 +43,8 @@ public record Request(Op op, String key, Tag ifMatch) {
     Receipt receipt = keyed ? turn.get(Model.Sort.RECEIPT, key, Receipt.class) : null;
     if (receipt != null && turn.now() < receipt.until) {
       turn.refuseIf(!receipt.request.equals(this), Code.KEY_REUSED);
-      return Answer.of(receipt.effect, receipt.views, true);
+      List<View> views = receipt.views.stream().map(view -> Forget.replayed(turn, view)).toList();
+      return Answer.of(receipt.effect, views, true);
     }
     Answer answer =
         op instanceof Together together ? together.apply(turn, seen) : applyAt(turn, seen, 0);

@@ -133,7 +133,8 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
   long moved(Turn turn, Predicate<HistoryEntry> which) {
     return history(turn).stream()
         .filter(which)
-        .filter(entry -> Set.of("adjusted", "shipped", "returned").contains(entry.type()))
+        .filter(
+            entry -> Set.of("adjusted", "shipped", "unshipped", "returned").contains(entry.type()))
         .mapToLong(HistoryEntry::onHandDelta)
         .sum();
   }

@@ -90,6 +90,11 @@ public final class Turn {
     }
   }
 
+  /** Returns the real event that follows those announced so far, or null. */
+  Event nextEvent() {
+    return changes.size() < upcoming.size() ? upcoming.get(changes.size()) : null;
+  }
+
   long now() {
     timed = true;
     return now;
