@@ -67,6 +67,8 @@ class AccessIT {
       }
       api.call(403, "DELETE /v1/leases/a", "", bearer(WRITE));
       api.call(404, "DELETE /v1/leases/a", "", bearer(ADMIN));
+      api.call(403, "DELETE /v1/buyers/a", "", bearer(WRITE));
+      api.call(200, "DELETE /v1/buyers/a", "", bearer(ADMIN));
       String proxied = "Host: shop.example\r\nAuthorization: bearer " + READ + "\r\n";
       assertThat(Wire.exchange(server, "GET /metrics", proxied, ""))
           .startsWith("HTTP/1.1 200")

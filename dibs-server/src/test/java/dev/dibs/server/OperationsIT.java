@@ -6,6 +6,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.server.Caller.Answer;
 import dev.dibs.servers.DibsProcess;
 import java.io.IOException;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -146,7 +148,30 @@ class OperationsIT {
         .has("/lines/0/shipped", "0");
     api.call(200, "POST /v1/orders/v1/exchanges", "{'take':" + vase + "}", KEY, "vase-more")
         .has("/lines/0/quantity", "2");
-    api.call(200, "DELETE /v1/buyers/vera");
+    api.call(400, "POST /v1/orders/v1/exchanges", "{'give':[{'sku':'vase'}]}", KEY, "vase-bad")
+        .has("/field", "give[0].quantity");
+    api.call(200, "GET /v1/orders?sku=vase&buyer=vera").has("/orders/0/id", "v1");
+    api.call(200, "DELETE /v1/buyers/vera").has("/orders", 1, "/more", false);
+    assertThat(api.call(200, "GET /v1/orders?sku=vase").response().body())
+        .contains("v1")
+        .doesNotContain("vera");
+  }
+
+  @Test
+  void carts() {
+    api.call(201, "PUT /v1/items/lamp", "{'onHand':5}");
+    String lamp = "'lines':[{'sku':'lamp','quantity':1}]";
+    String until = Instant.now().plusSeconds(600).truncatedTo(ChronoUnit.SECONDS).toString();
+    api.call(400, "PUT /v1/orders/l1", "{" + lamp + ",'holdUntil':'2001-01-01T00:00:00Z'}")
+        .has("/field", "holdUntil");
+    api.call(400, "PUT /v1/orders/l1", "{" + lamp + ",'metadata':{'till':7}}");
+    String options = ",'holdUntil':'" + until + "','metadata':{'till':'7'}}";
+    api.call(201, "PUT /v1/orders/l1", "{" + lamp + options)
+        .has("/expiresAt", until, "/metadata/till", "7");
+    api.call(200, "POST /v1/orders/l1/amend", "{'lines':[],'buyer':'lou'}").has("/buyer", "lou");
+    api.call(400, "POST /v1/orders/l1/amend", "{'holdSeconds':0}").has("/field", "holdSeconds");
+    api.call(200, "POST /v1/orders/l1/amend", "{" + lamp + ",'retake':true,'holdSeconds':60}")
+        .has("/lines/0/quantity", 1);
   }
 
   @Test
