@@ -10,6 +10,7 @@ import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Outcome;
 import dev.dibs.Settings;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -39,6 +40,42 @@ class LimitsTest extends MotoCase {
     names("limited", 33).forEach(sku -> dibs.stock().create(sku, 1, limited).orThrow());
     assertMost(48, skus -> oneOfEach("free", skus));
     assertMost(32, skus -> oneOfEach("limited", skus));
+  }
+
+  @Test
+  void anOrderTakes24LinesWithALocationOr23WithABackorder() {
+    for (String sku : names("placed", 25)) {
+      dibs.stock().create(sku, 0).orThrow();
+      dibs.stock().addLocation(sku, "north", 1).orThrow();
+    }
+    Settings backorders = Settings.none().backorderLimit(1);
+    names("late", 25).forEach(sku -> dibs.stock().create(sku, 0, backorders).orThrow());
+    assertMost(24, skus -> oneOfEach("placed", skus));
+    assertMost(23, skus -> oneOfEach("late", skus));
+    dibs.orders().idempotencyKey("parcel").ship("placed").orThrow();
+    dibs.orders().idempotencyKey("refund").refund("late").orThrow();
+  }
+
+  @Test
+  void aLineIsServedBy47Locations() {
+    dibs.stock().create("a", 0).orThrow();
+    names("shop", 48).forEach(shop -> dibs.stock().addLocation("a", shop, 1).orThrow());
+    assertMost(47, units -> dibs.orders().place(NewOrder.withId("o").line("a", units)));
+    dibs.orders().idempotencyKey("parcel").ship("o").orThrow();
+  }
+
+  @Test
+  void anItemInACartOfMoreThan32LinesGetsNoLocation() {
+    names("sku", 33).forEach(sku -> dibs.stock().create(sku, 9).orThrow());
+    List<Line> lines = names("sku", 33).stream().map(sku -> Line.item(sku, 1)).toList();
+    dibs.orders()
+        .place(new NewOrder("small", null, lines.subList(0, 32), Duration.ofHours(1), null))
+        .orThrow();
+    dibs.stock().addLocation("sku0", "north", 1).orThrow();
+    dibs.orders().place(new NewOrder("large", null, lines, Duration.ofHours(1), null)).orThrow();
+    assertThat(dibs.stock().addLocation("sku32", "north", 1).code()).isEqualTo(Code.IN_USE);
+    dibs.orders().cancel("large").orThrow();
+    dibs.stock().addLocation("sku32", "north", 1).orThrow();
   }
 
   @Test

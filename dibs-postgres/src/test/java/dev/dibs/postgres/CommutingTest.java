@@ -7,6 +7,7 @@ import dev.dibs.Dibs;
 import dev.dibs.Event;
 import dev.dibs.HistoryEntry;
 import dev.dibs.Item;
+import dev.dibs.Location;
 import dev.dibs.NewOrder;
 import dev.dibs.Observer;
 import dev.dibs.Outcome;
@@ -54,6 +55,29 @@ class CommutingTest {
 
   private Outcome<?> buy(int n) {
     return turn(n).orders().place(NewOrder.withId("o" + n).line("a", 1));
+  }
+
+  @Test
+  void salesAtLocationsClashOnlyOverALastUnit() {
+    one.stock().create("a", 0).orThrow();
+    for (int n = 0; n < 5; n++) {
+      one.stock().addLocation("a", "place" + n, 30).orThrow();
+    }
+    for (int n = 0; n < 10; n++) {
+      buy(n).orThrow();
+      turn(n + 1).orders().place(NewOrder.withId("h" + n).line("a", 1).holdFor(HOLD)).orThrow();
+    }
+    for (int n = 0; n < 10; n++) {
+      (n < 5 ? turn(n).orders().confirm("h" + n) : turn(n).orders().cancel("h" + n)).orThrow();
+    }
+    assertThat(retries).hasValue(0);
+
+    IntStream.range(10, 40).forEach(n -> buy(n).orThrow());
+    assertThat(retries).hasValueBetween(1, 3);
+    assertThat(other.stock().get("a").orThrow().locations())
+        .extracting(Location::committed)
+        .containsExactly(30L, 15L, 0L, 0L, 0L);
+    assertThat(one.audit().orThrow().problems()).isEmpty();
   }
 
   @Test

@@ -122,6 +122,14 @@ class InputIT {
   }
 
   @Test
+  void aFractionIsRefusedWithAdvice() {
+    api.call(400, "PUT /v1/orders/half", "{'lines':[{'sku':'mug','quantity':0.5}]}")
+        .has(
+            "/detail",
+            "lines[0].quantity must be a whole number: count in a smaller unit, such as grams instead of kilograms");
+  }
+
+  @Test
   void textIsStrictUtf8() throws IOException {
     String overlong = "{\"onHand\":1,\"limitGroup\":\"" + (char) 0xc0 + (char) 0xaf + "\"}";
     assertThat(Wire.exchange(server, "PUT /v1/items/x", "", overlong)).contains("not valid UTF-8");

@@ -50,6 +50,24 @@ public enum DibsWorks implements DibsWork {
     }
   },
 
+  /** Purchases that leave it to Dibs which of an item's locations serves them. */
+  LOCATIONS {
+    @Override
+    public void stock(Dibs dibs, Sale sale) {
+      for (String sku : sale.skus()) {
+        dibs.stock().create(sku, 0).orThrow();
+        for (int place = 0; place < SqlPeers.PLACES; place++) {
+          dibs.stock().addLocation(sku, "place-" + place, sale.stock() / SqlPeers.PLACES).orThrow();
+        }
+      }
+    }
+
+    @Override
+    public Action<?> action(Checkout checkout) {
+      return PURCHASE.action(checkout);
+    }
+  },
+
   COUNTER {
     @Override
     public void stock(Dibs dibs, Sale sale) {

@@ -38,6 +38,41 @@ public enum SqlPeers implements SqlRecipe {
     }
   },
 
+  /** Takes from the first location that has enough, and notes it on the order, in one statement. */
+  LOCATIONS {
+    @Override
+    public void createTables(Session session, Sale sale) throws SQLException {
+      ShopTables.create(session, sale);
+      session.update(
+          """
+          ALTER TABLE $.orders ADD location int;
+          CREATE TABLE $.locations (
+            sku text COLLATE "C", priority int, stock bigint NOT NULL, PRIMARY KEY (sku, priority)
+          ) WITH (fillfactor = 70)""");
+      session.update(
+          "INSERT INTO $.locations SELECT sku, n, stock / ? FROM $.items, generate_series(1, ?) n",
+          PLACES,
+          PLACES);
+    }
+
+    @Override
+    public boolean checkOut(Session session, Checkout order) throws SQLException {
+      String take =
+          """
+          WITH taken AS (
+            UPDATE $.locations SET stock = stock - ?
+            WHERE (sku, priority) = (SELECT sku, priority FROM $.locations
+                                     WHERE sku = ? AND stock >= ? ORDER BY priority LIMIT 1 FOR UPDATE)
+            RETURNING priority
+          )
+          UPDATE $.orders SET location = priority FROM taken WHERE id = ?""";
+      int units = order.quantity();
+      boolean repeat = !ShopTables.recordOrder(session, order);
+      return session.commitIf(
+          repeat || session.update(take, units, order.sku(), units, order.orderId()) == 1);
+    }
+  },
+
   COUNTER {
     @Override
     public void createTables(Session session, Sale sale) throws SQLException {
@@ -107,6 +142,9 @@ public enum SqlPeers implements SqlRecipe {
       return session.numbers("SELECT count(order_id) FROM $.units GROUP BY pool");
     }
   };
+
+  /** How many locations each item has in {@link #LOCATIONS}. */
+  static final int PLACES = 5;
 
   static boolean confirm(Session session, Checkout order) throws SQLException {
     String confirm =

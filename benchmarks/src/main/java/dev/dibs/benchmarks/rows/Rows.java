@@ -50,6 +50,9 @@ public enum Rows {
       Deployed.of("10,000 items chosen evenly, blocking callers", Workload.SPREAD).target(12, 2)),
   FLEET_POOL(
       Deployed.of("any unit of a pool of 200,000, blocking callers", Workload.POOL).target(12, 2)),
+  LOCATIONS(
+      Deployed.of("one hot item with 5 locations, blocking callers", Workload.LOCATIONS)
+          .target(4, 15)),
   FLEET_SIZES(new FleetSizes()),
   REMOTE(new RemoteClients()),
   TRANSACTION(

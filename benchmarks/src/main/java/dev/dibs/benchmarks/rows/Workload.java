@@ -2,6 +2,7 @@ package dev.dibs.benchmarks.rows;
 
 import dev.dibs.benchmarks.contenders.DibsWorks;
 import dev.dibs.benchmarks.contenders.OneTrip;
+import dev.dibs.benchmarks.contenders.SqlPeers;
 import dev.dibs.benchmarks.harness.Bench;
 import dev.dibs.benchmarks.harness.Entry;
 import dev.dibs.benchmarks.harness.Figure;
@@ -25,6 +26,7 @@ enum Workload {
   CARTS("carts", new Sale(10_000, Sale.PLENTY, 1).withCarts(3, true), Callers.BLOCKING),
   SPREAD("even items", new Sale(10_000, Sale.PLENTY, 1), Callers.BLOCKING),
   POOL("pool", new Sale(1, 200_000, 1), Callers.BLOCKING),
+  LOCATIONS("locations", Sales.HOT_ITEM, Callers.BLOCKING),
   TRANSACTION("transaction", Sales.HOT_ITEM, Callers.IN_TRANSACTION);
 
   private static final int TRANSACTION_CONNECTIONS = 32;
@@ -44,7 +46,12 @@ enum Workload {
 
   Figure measureDibs(Bench bench, int instances, Variant variant) throws Exception {
     boolean limited = variant == Variant.LIMIT;
-    DibsWork plain = this == POOL ? DibsWorks.ANY_UNIT : DibsWork.PURCHASE;
+    DibsWork plain =
+        switch (this) {
+          case POOL -> DibsWorks.ANY_UNIT;
+          case LOCATIONS -> DibsWorks.LOCATIONS;
+          default -> DibsWork.PURCHASE;
+        };
     Entrant dibs =
         DibsShop.deployed(database(bench), limited ? DibsWorks.LIMITED : plain, instances, callers)
             .named("Dibs, " + describe(instances, variant));
@@ -61,6 +68,9 @@ enum Workload {
   }
 
   List<Figure> measurePeers(Bench bench, Variant variant) throws Exception {
+    if (this == LOCATIONS) {
+      return List.of(measurePeer(bench, "JDBC transactions", SqlPeers.LOCATIONS));
+    }
     return switch (variant) {
       case PLAIN ->
           this == POOL

@@ -1,6 +1,7 @@
 package dev.dibs.internal.orders;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dibs.Order;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Offer;
@@ -95,5 +96,11 @@ final class Taking {
   static void admit(Txn txn, String id, OrderState order) {
     OrderState.Footprint step = order.largestStep(id);
     txn.admit(step.keys(), step.bytes());
+    OrderState.Hold hold = order.state() == Order.State.HELD ? order.hold() : null;
+    if (hold != null && !txn.fits(step.keys() + order.lines().size())) {
+      order
+          .lines()
+          .forEach(line -> line.supply().keepSmall(txn, line, order.at() + hold.maxMillis()));
+    }
   }
 }

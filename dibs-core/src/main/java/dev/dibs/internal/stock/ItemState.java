@@ -117,7 +117,7 @@ public record ItemState(
   }
 
   boolean hasLocations() {
-    return terms.spread() != null;
+    return spread().count() > 0;
   }
 
   Spread spread() {

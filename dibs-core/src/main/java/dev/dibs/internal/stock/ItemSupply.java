@@ -17,6 +17,7 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Offer;
 import dev.dibs.internal.supply.OrderStep;
+import dev.dibs.internal.supply.Spread;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
@@ -146,6 +147,15 @@ public final class ItemSupply implements Supply {
         ItemState.roughly(txn, key),
         movement(step, 0, held, bought, bought, allotment.parts()));
     return allotment.detail(want.part() && !item.hasLocations() ? List.of() : want.only());
+  }
+
+  /** A first location would add {@code default} to each step of the claim. */
+  @Override
+  public void keepSmall(Txn txn, Claim held, long until) {
+    ItemState item = ItemState.require(txn, held.key());
+    if (!item.hasLocations() && until > item.spread().noneUntil()) {
+      txn.put(held.key(), item.withTerms(item.terms().withSpread(Spread.noneUntil(until))));
+    }
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.dibs.internal.stock;
 
+import dev.dibs.Code;
 import dev.dibs.Location;
 import dev.dibs.LocationSettings;
 import dev.dibs.Settings;
@@ -12,6 +13,7 @@ import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import dev.dibs.store.Key;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 
@@ -55,6 +57,13 @@ abstract class LocationCommand extends ItemCommand {
 
   /** Returns an item that had no locations with all that it had at {@code default}. */
   final ItemState withDefault(Txn txn, ItemState item) {
+    if (item.held() > 0 && txn.now() < item.spread().noneUntil()) {
+      throw new Refusal(
+          Code.IN_USE,
+          key
+              + " may be in a cart that is too large for this store to end once the item has locations: try again when nothing is held, or after "
+              + Instant.ofEpochMilli(item.spread().noneUntil()));
+    }
     Terms backorders = backorderLimit(item.terms().backorderLimit()).applyTo(Terms.DEFAULT);
     ItemState moved =
         open(

@@ -64,6 +64,12 @@ public interface Supply {
   /** Puts all that is held back on sale. */
   void release(OrderStep step, Claim held);
 
+  /**
+   * Says that a hold, which lasts no longer than this, could not end if this claim came to need one
+   * more key in a commit.
+   */
+  default void keepSmall(Txn txn, Claim held, long until) {}
+
   /** Names what {@link #confirm} will need. */
   default void loadConfirmation(Keys keys, String orderId, Claim held) {}
 

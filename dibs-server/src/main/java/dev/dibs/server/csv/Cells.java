@@ -114,8 +114,11 @@ final class Cells {
       throw bad(field, cell, "may have been rounded by a spreadsheet: write all its digits");
     }
     Matcher number = NUMBER.matcher(cell);
-    if (!number.matches() || (number.group("point") != null && !isZeroFraction(number))) {
+    if (!number.matches()) {
       throw bad(field, cell, "is not a whole number");
+    }
+    if (number.group("point") != null && !isZeroFraction(number)) {
+      throw bad(field, cell, "is not a whole number: " + Check.SMALLER_UNIT);
     }
     try {
       long size = Long.parseLong(number.group("whole").replaceAll("[^0-9]", ""));

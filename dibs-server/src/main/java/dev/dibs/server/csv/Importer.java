@@ -223,8 +223,14 @@ final class Importer {
 
   private static List<List<Step>> groups(List<Step> steps) {
     List<List<Step>> groups = new ArrayList<>();
-    for (int from = 0; from < steps.size(); from += ROWS_A_TRANSACTION) {
-      groups.add(steps.subList(from, Math.min(steps.size(), from + ROWS_A_TRANSACTION)));
+    int room = 0;
+    for (Step step : steps) {
+      if (step.size() > room) {
+        groups.add(new ArrayList<>());
+        room = ROWS_A_TRANSACTION;
+      }
+      groups.get(groups.size() - 1).add(step);
+      room -= step.size();
     }
     return groups;
   }

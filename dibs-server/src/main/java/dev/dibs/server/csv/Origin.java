@@ -32,7 +32,7 @@ record Origin(long mark, @Nullable Long onHand, String settings) {
     for (Column column : Column.SETTINGS) {
       cell.append(part(column, column.of(item)));
     }
-    if (!item.tracked() || !item.uses().isEmpty()) {
+    if (!item.tracked() || !item.uses().isEmpty() || !item.locations().isEmpty()) {
       cell.append(UNLISTED).append(checksum(List.of(item.tracked(), item.uses())));
     }
     return cell + "_" + checksum(item.sku() + cell) + "x";

@@ -42,7 +42,7 @@ record Step(
       if (row.origin() != null && row.origin().hadUnlistedSettings()) {
         throw Refusal.invalid(
             "the item",
-            "was untracked or had parts, which a file does not carry: create it through the API first");
+            "was untracked or had parts or locations, which a file does not carry: create it through the API first");
       }
       Action<Item> creation = STOCK.create(row.sku(), row.quantity(), row.settings());
       return new Step(row, null, Effect.CREATED, row.quantity(), List.of(creation));
@@ -75,6 +75,11 @@ record Step(
     return new Step(row, item, effect, item == null ? null : item.onHand(), List.of());
   }
 
+  /** Returns how many plain rows it is worth in a commit, since its answer reads its locations. */
+  int size() {
+    return 1 + (item == null ? 0 : item.locations().size());
+  }
+
   /** Tells whether it holds an adjustment, which only a transaction with a key may. */
   boolean adjusts(Mode mode) {
     return item != null && mode instanceof Mode.Add;
@@ -105,6 +110,14 @@ record Step(
         after = Math.max(0, left);
         actions.add(STOCK.count(sku, Count.atMark(quantity, origin.mark())));
       }
+    }
+    boolean edited = mode instanceof Mode.AtMark && !row.keepsFigure();
+    if (item.locations().size() > 1 && (edited || !actions.isEmpty())) {
+      throw Refusal.invalid(
+          "the item",
+          "has "
+              + item.locations().size()
+              + " locations, and a file cannot say which one this figure is for");
     }
     Settings settings = mode instanceof Mode.Overwrite ? row.settings() : row.edits();
     if (differ(settings, item)) {

@@ -82,7 +82,7 @@ class SpreadsheetTest extends Shop {
                 "line 4: sku 'empty': on_hand is empty",
                 "line 5: sku 'comma': on_hand '1,000' is ambiguous",
                 "line 6: sku 'point': on_hand '1.000' is ambiguous",
-                "line 8: sku 'half': on_hand '1.5' is not a whole number",
+                "line 8: sku 'half': on_hand '1.5' is not a whole number: count in a smaller unit",
                 "line 9: sku 'minus': on_hand must be from 0",
                 "line 10: sku 'good': repeated, first on line 2",
                 "line 11: sku must not be empty",
