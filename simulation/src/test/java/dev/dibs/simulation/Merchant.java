@@ -25,7 +25,7 @@ import java.util.TreeSet;
  */
 final class Merchant {
   private static final String NAME = "sample";
-  private static final int ROUNDS = 6;
+  private static final int ROUNDS = 7;
 
   private final Callers callers;
   private final World world;
@@ -41,8 +41,10 @@ final class Merchant {
     Op create = new StockOps.Create(NAME, 9, Rules.Patch.NONE);
     add(create);
     add(new PoolOps.AddUnits(NAME, new TreeSet<>(Set.of("a", "b", "c")), Rules.Patch.NONE));
-    Thing thing = world.dice.oneOf(Thing.item(NAME), Thing.item(NAME), Thing.pool(NAME));
-    boolean ofItem = thing.equals(Thing.item(NAME));
+    boolean ofItem = world.dice.percent(50);
+    // The others buy from this one too, so its settings change under their open transactions.
+    String pool = world.setup.joins() ? Workload.POOLS.get(1) : NAME;
+    Thing thing = ofItem ? Thing.item(NAME) : Thing.pool(pool);
     boolean recreates = ofItem && world.dice.percent(50);
     Settings.Name setting = world.dice.oneOf(Settings.Name.PAUSED, Settings.Name.PER_BUYER_LIMIT);
     Object forbidding = setting == Settings.Name.PAUSED ? (Object) true : (Object) 1L;
@@ -54,7 +56,7 @@ final class Merchant {
         add(new StockOps.DeleteItem(NAME));
         add(create);
       } else {
-        add(ofItem ? new StockOps.UpdateItem(NAME, patch) : new PoolOps.UpdatePool(NAME, patch));
+        add(ofItem ? new StockOps.UpdateItem(NAME, patch) : new PoolOps.UpdatePool(pool, patch));
       }
       String id = NAME + round;
       add(new OrderOps.Place(id, "ann", Map.of(thing, Amount.of(2)), 0, 0));

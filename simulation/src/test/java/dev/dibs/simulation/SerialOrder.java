@@ -232,7 +232,7 @@ final class SerialOrder {
   private Turn turnOf(Call call, Model model) {
     List<Event> events =
         uncommittedEvents.computeIfAbsent(call, same -> placed(World.eventsOf(call.write)));
-    return new Turn(model, call.write.at(), events);
+    return new Turn(model, call.write.at(), events).reservedEarlier(true);
   }
 
   /** Returns the times that a call may have gone by: any that its instance read meanwhile. */
@@ -347,9 +347,10 @@ final class SerialOrder {
   private Turn turnAt(Position at) {
     Landing landing = landings.get(at.commit);
     return new Turn(
-        at.model,
-        landing.landed.commit().at(),
-        landing.events.subList(at.event, landing.events.size()));
+            at.model,
+            landing.landed.commit().at(),
+            landing.events.subList(at.event, landing.events.size()))
+        .reservedEarlier(landing.landed.byCaller());
   }
 
   private boolean fits(Position at, Turn turn) {

@@ -8,6 +8,8 @@ import dev.dibs.Backup;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
+import dev.dibs.Item;
+import dev.dibs.LocationSettings;
 import dev.dibs.NewOrder;
 import dev.dibs.Paging;
 import dev.dibs.Put;
@@ -80,6 +82,27 @@ abstract class BackupCases extends ShopCases {
         shop.pools().get("seats").orThrow().etag(),
         shop.orders().get("cart").orThrow().etag(),
         shop.records().get(RECORD).orThrow().etag());
+  }
+
+  @Test
+  void locationsAndTheQueueOfBackordersSurvive(@TempDir Path folder) throws IOException {
+    Path file;
+    Item before;
+    try (Dibs source = inMemory(new MemoryStore())) {
+      done(source.stock().create(SKU, 1));
+      done(source.stock().addLocation(SKU, "north", 0, LocationSettings.none().backorderLimit(5)));
+      done(source.orders().place(purchase("first", 2)));
+      done(source.orders().place(purchase("second", 1)));
+      before = source.stock().get(SKU).orThrow();
+      file = backUp(source, folder);
+    }
+    restore(file, fixture.connect());
+    restart();
+
+    assertThat(item()).isEqualTo(before);
+    done(dibs.stock().idempotencyKey(key()).adjustAt(SKU, "north", 1, null));
+    refused(Code.OUT_OF_STOCK, once().ship("second"));
+    done(once().ship("first"));
   }
 
   @Test

@@ -16,6 +16,7 @@ final class Choice {
   /** The one location at which an order that may not be split falls short. */
   String judgedAt;
 
+  private final String sku;
   private final Shelf.Figures item;
   private final Map<String, Long> own;
   private final long needed;
@@ -23,6 +24,7 @@ final class Choice {
 
   private Choice(Turn turn, Purchase order, Thing thing, long wanted, Shelf.Figures item) {
     Route route = Route.of(turn, order.id(), thing.name());
+    this.sku = thing.name();
     this.item = item;
     this.only = turn.only == null ? route.only() : turn.only.getOrDefault(thing, List.of());
     this.own =
@@ -54,8 +56,33 @@ final class Choice {
         located.add(choice);
       }
     }
-    choose(located, order.request().wishes().whole());
+    boolean whole = order.request().wishes().whole();
+    if (order.version() > 0 || !keepReserved(turn, located, whole)) {
+      choose(located, whole);
+    }
     return all;
+  }
+
+  /**
+   * A sale in a caller's transaction chooses when it is made. By the commit a better location may
+   * have units again, so any choice will do that the shelves and the order's wishes allow.
+   */
+  private static boolean keepReserved(Turn turn, List<Choice> lines, boolean whole) {
+    Set<String> places = new LinkedHashSet<>();
+    for (Choice line : lines) {
+      Map<String, Long> reserved = turn.reservedAt(line.sku);
+      places.addAll(reserved.keySet());
+      if (sum(reserved) != line.needed
+          || reserved.keySet().stream()
+              .anyMatch(place -> reserved.get(place) > line.most(place, true))) {
+        return false;
+      }
+    }
+    if (whole && places.size() > 1) {
+      return false;
+    }
+    lines.forEach(line -> line.units.putAll(turn.reservedAt(line.sku)));
+    return true;
   }
 
   private static void choose(List<Choice> lines, boolean whole) {

@@ -1,11 +1,13 @@
 package dev.dibs.simulation.model;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Code;
 import dev.dibs.Event;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +22,7 @@ public final class Turn {
   private Model model;
   private Objection objection = new Objection();
   private boolean timed;
+  private boolean reservedEarlier;
 
   /** The tag that the present action insists on, if any. */
   Tag ifMatch;
@@ -75,6 +78,29 @@ public final class Turn {
     }
     List<Change> missing = new ArrayList<>(changes);
     return upcoming.subList(0, changes.size()).stream().map(Change::of).allMatch(missing::remove);
+  }
+
+  /** Says that its sale was reserved earlier, in a caller's transaction, and returns it. */
+  @CanIgnoreReturnValue
+  public Turn reservedEarlier(boolean earlier) {
+    reservedEarlier = earlier;
+    return this;
+  }
+
+  /** Returns the locations that such a sale took an item from, in their order, by its event. */
+  Map<String, Long> reservedAt(String sku) {
+    Map<String, Long> units = new LinkedHashMap<>();
+    if (reservedEarlier && changes.size() < upcoming.size()) {
+      for (Map<?, ?> movement : Change.movementsOf(upcoming.get(changes.size()))) {
+        if (sku.equals(movement.get("sku")) && movement.get("locations") instanceof List<?> all) {
+          for (Object each : all) {
+            List<Long> moved = Change.numbers((Map<?, ?>) each, "heldDelta", "committedDelta");
+            units.put((String) ((Map<?, ?>) each).get("location"), moved.get(0) + moved.get(1));
+          }
+        }
+      }
+    }
+    return units;
   }
 
   /** Ends a thing if it is past its deadline. */
