@@ -3,6 +3,7 @@ package dev.dibs.simulation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.dibs.BuyerAllowance;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
@@ -29,8 +30,10 @@ import dev.dibs.testkit.MemoryStore;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
@@ -59,7 +62,7 @@ class ModelTest {
     ofTheRules.removeAll(Set.of(Code.CURSOR_EXPIRED, Code.TOO_LARGE));
 
     assertThat(seen).containsAll(ofTheRules);
-    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(28);
+    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(29);
   }
 
   private static final class Run {
@@ -95,6 +98,7 @@ class ModelTest {
       workload.inventory().forEach(this::send);
       Workload.SKUS.forEach(this::checkHistory);
       model.names(Model.Sort.ITEM).forEach(this::checkOpenOrders);
+      List.of("ann", "bo", "cy").forEach(this::checkAllowances);
       checkList(Model.Sort.ITEM, dibs.stock()::list, item -> new StockOps.GetItem(item.sku()));
       checkList(Model.Sort.ORDER, dibs.orders()::list, order -> new OrderOps.GetOrder(order.id()));
       checkList(Model.Sort.POOL, dibs.pools()::list, pool -> new PoolOps.GetPool(pool.pool()));
@@ -166,6 +170,18 @@ class ModelTest {
           .as("the open orders of %s", sku)
           .extracting(Order::id)
           .containsExactlyInAnyOrderElementsOf(model.openOrders(sku, clock.millis()));
+    }
+
+    private void checkAllowances(String buyer) {
+      Map<String, Long> listed = new HashMap<>();
+      for (BuyerAllowance one : allPages(paging -> dibs.orders().allowancesOf(buyer, paging))) {
+        if (one.perBuyerLimit() != null) {
+          listed.put(
+              one.sku() != null ? one.sku() : one.pool() != null ? one.pool() : one.limitGroup(),
+              one.used());
+        }
+      }
+      assertThat(listed).as("the allowances of %s", buyer).isEqualTo(model.allowances(buyer));
     }
 
     private <T> void checkList(

@@ -178,6 +178,9 @@ final class Simulation {
             world.commits.stream().mapToInt(landed -> landed.commit().events().count()).sum());
     Map<String, String> owners = new HashMap<>();
     for (Event event : feed) {
+      if (event.type().equals("pool.deleted")) {
+        owners.keySet().removeIf(unit -> unit.startsWith(event.subject() + "/"));
+      }
       for (Map<?, ?> movement : Change.movementsOf(event)) {
         String pool = movement.get("pool") + "/";
         Change.units(movement, "freed").forEach(unit -> owners.remove(pool + unit));

@@ -30,7 +30,7 @@ class SimulationTest {
   @Test
   void aFewRunsMeetEveryFaultAndEveryOutcome() {
     Tally tally = new Tally();
-    for (long seed = -60; seed < 0; seed++) {
+    for (long seed = -90; seed < 0; seed++) {
       new Simulation(seed, tally).run();
     }
 

@@ -11,6 +11,7 @@ import dev.dibs.Outcome;
 import dev.dibs.Pool;
 import dev.dibs.Settings;
 import dev.dibs.StoredRecord;
+import dev.dibs.Use;
 import dev.dibs.simulation.model.Amount;
 import dev.dibs.simulation.model.CounterOps;
 import dev.dibs.simulation.model.Exchange;
@@ -76,6 +77,9 @@ final class Workload {
   private final int percentSales;
   private final Warehouses warehouses;
 
+  /** Whether things may have parts or be untracked. */
+  private final boolean bundles;
+
   private int keys;
   private int crowds;
 
@@ -90,6 +94,7 @@ final class Workload {
     this.dice = dice;
     this.clock = clock;
     this.warehouses = new Warehouses(dice, roomy);
+    this.bundles = dice.percent(40);
     kinds.addAll(
         Collections.nCopies(warehouses.used() ? dice.oneOf(1, 2, 4) : 0, this::onLocation));
     this.rush = dice.percent(40);
@@ -129,6 +134,21 @@ final class Workload {
                 Request.of(
                     new PoolOps.AddUnits(
                         pool, new TreeSet<>(UNITS.subList(0, 7)), settings(true, dice.below(2))))));
+    if (bundles) {
+      Rules.Patch box =
+          new Rules.Patch(
+              Map.of(
+                  Settings.Name.USES,
+                  Optional.of(List.of(new Use(SKUS.get(0), dice.between(1, 2)))),
+                  Settings.Name.TRACKED,
+                  Optional.of(dice.percent(50))));
+      all.add(Request.of(new StockOps.UpdateItem(SKUS.get(2), box)));
+      all.add(
+          Request.of(
+              new PoolOps.UpdatePool(
+                  dice.pick(POOLS),
+                  new Rules.Patch(Map.of(Settings.Name.USES, Optional.of(parts()))))));
+    }
     warehouses.opening(SKUS).forEach(op -> all.add(Request.of(op)));
     for (int lot = 0; rush && lot < 3; lot++) {
       Set<String> units = new TreeSet<>();
@@ -138,6 +158,14 @@ final class Workload {
       all.add(Request.of(new PoolOps.AddUnits(POOLS.get(1), units, Rules.Patch.NONE)));
     }
     return all;
+  }
+
+  private List<Use> parts() {
+    return Stream.of(sku(), sku())
+        .limit(dice.between(1, 2))
+        .distinct()
+        .map(sku -> new Use(sku, dice.oneOf(1, 1, 2)))
+        .toList();
   }
 
   private Rules.Patch lowStock() {
@@ -279,7 +307,7 @@ final class Workload {
             wants,
             hold,
             maxHold,
-            warehouses.wishes(wants)));
+            warehouses.wishes(bundles ? Map.of() : wants)));
   }
 
   private Request onOrder() {
@@ -414,6 +442,9 @@ final class Workload {
 
   private Request onPool() {
     String pool = dice.pick(POOLS);
+    if (dice.percent(6)) {
+      return tagged(pool, new PoolOps.DeletePool(pool));
+    }
     return switch (dice.below(7)) {
       case 0, 1 ->
           tagged(pool, new PoolOps.AddUnits(pool, units(), settings(true, dice.oneOf(0, 0, 1))));
@@ -426,6 +457,9 @@ final class Workload {
 
   private Request onCounter() {
     String name = dice.pick(NAMES);
+    if (dice.percent(8)) {
+      return Request.of(new CounterOps.DeleteCounter(name));
+    }
     Increment by =
         new Increment(
             dice.between(-2, 3),
@@ -468,7 +502,8 @@ final class Workload {
 
   private Rules.Patch settings(boolean ofPool, int count) {
     Map<Settings.Name, Optional<Object>> changes = new EnumMap<>(Settings.Name.class);
-    List<Settings.Name> names = List.of(Settings.Name.values()).subList(0, 8);
+    List<Settings.Name> names =
+        List.of(Settings.Name.values()).subList(0, !bundles ? 8 : ofPool ? 9 : 10);
     while (changes.size() < count) {
       Settings.Name name = dice.pick(ofPool ? names.subList(3, names.size()) : names);
       Object value =
@@ -479,7 +514,8 @@ final class Workload {
             case PAUSED -> dice.percent(25);
             case OPENS_AT -> soon(-100, 100);
             case CLOSES_AT -> soon(0, 3_000);
-            case USES, TRACKED -> throw new AssertionError(name);
+            case USES -> parts();
+            case TRACKED -> dice.percent(50);
           };
       changes.put(name, dice.percent(20) ? Optional.empty() : Optional.of(value));
       if (name == Settings.Name.LIMIT_GROUP) {

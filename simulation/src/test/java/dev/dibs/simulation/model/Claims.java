@@ -5,6 +5,7 @@ import dev.dibs.Line;
 import dev.dibs.Order;
 import dev.dibs.Reason;
 import dev.dibs.Settings;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,12 +51,15 @@ final class Claims {
   }
 
   private Map<Thing, Purchase.Claim> grant(
-      Map<Thing, Amount> wants, UnaryOperator<Map<Thing, Purchase.Claim>> whole) {
+      Map<Thing, Amount> asked, UnaryOperator<Map<Thing, Purchase.Claim>> whole) {
+    Map<Thing, Kit> kits = new HashMap<>();
+    asked.forEach((thing, want) -> kits.put(thing, Kit.of(turn, order, thing, want)));
+    Map<Thing, Amount> wants = Kit.withParts(asked, kits);
     turn.choices = Choice.of(turn, order, wants);
     wants.forEach(this::check);
     turn.proceed();
     Map<Thing, Purchase.Claim> granted = new LinkedHashMap<>();
-    wants.forEach((thing, want) -> granted.put(thing, claim(thing, want)));
+    wants.forEach((thing, want) -> granted.put(thing, claim(thing, want, kits.get(thing))));
     Map<Thing, Purchase.Claim> all = whole.apply(granted);
     granted.forEach((thing, claim) -> checkLimit(thing, claim, all));
     turn.proceed();
@@ -64,7 +68,7 @@ final class Claims {
 
   private void check(Thing thing, Amount want) {
     Amount had = order.has(thing);
-    Rules rules = rulesOf(thing);
+    Rules rules = thing.rules(turn);
     if (rules == null) {
       turn.object(true, Code.NOT_FOUND);
       return;
@@ -102,17 +106,21 @@ final class Claims {
     }
   }
 
-  private Purchase.Claim claim(Thing thing, Amount want) {
-    int born = thing.pool() ? 0 : Shelf.find(turn, thing.name()).born();
+  private Purchase.Claim claim(Thing thing, Amount want, Kit kit) {
     Set<String> units = new TreeSet<>(want.units());
     if (thing.pool()) {
       turn.fill(units, want.quantity(), thing.name(), order.has(thing).units());
       turn.fill(units, want.quantity(), thing.name(), Tray.find(turn, thing.name()).free(turn));
     }
     boolean limited =
-        grows(thing, want) ? rulesOf(thing).limited() : order.claims().get(thing).limited();
+        grows(thing, want) ? thing.rules(turn).limited() : order.claims().get(thing).limited();
+    Portion taken = Portion.of(new Amount(want.quantity(), units));
     return new Purchase.Claim(
-        born, limited, want.units(), Portion.of(new Amount(want.quantity(), units)));
+        born(thing),
+        limited,
+        want.units(),
+        taken,
+        kit != null && thing.pool() ? new Kit(taken, kit.parts()) : kit);
   }
 
   private void checkLimit(Thing thing, Purchase.Claim claim, Map<Thing, Purchase.Claim> granted) {
@@ -126,7 +134,41 @@ final class Claims {
         used += usedBy(other, limit);
       }
     }
-    turn.object(used > rulesOf(thing).number(Settings.Name.PER_BUYER_LIMIT, 0), Code.BUYER_LIMIT);
+    turn.object(
+        used > thing.rules(turn).number(Settings.Name.PER_BUYER_LIMIT, 0), Code.BUYER_LIMIT);
+  }
+
+  /** Returns what a buyer has used of each limit that a thing of theirs is under now. */
+  static Map<String, Long> allowances(Turn turn, String buyer) {
+    Claims claims = new Claims(turn, null, false);
+    List<Purchase> orders =
+        turn.model().purchases().stream().filter(order -> buyer.equals(order.buyer())).toList();
+    Map<String, Long> used = new HashMap<>();
+    for (Purchase order : orders) {
+      order
+          .claims()
+          .forEach(
+              (thing, claim) -> {
+                Rules rules = thing.rules(turn);
+                if (claim.limited()
+                    && order.has(thing).quantity() > 0
+                    && rules != null
+                    && rules.limited()
+                    && claim.born() == claims.born(thing)) {
+                  Object limit = claims.limitOf(thing, claim);
+                  used.put(
+                      limit instanceof String group ? group : thing.name(),
+                      orders.stream().mapToLong(each -> claims.usedBy(each, limit)).sum());
+                }
+              });
+    }
+    return used;
+  }
+
+  private int born(Thing thing) {
+    return thing.pool()
+        ? Tray.find(turn, thing.name()).born()
+        : Shelf.find(turn, thing.name()).born();
   }
 
   private long usedBy(Purchase purchase, Object limit) {
@@ -139,20 +181,14 @@ final class Claims {
 
   /** Returns what a line counts under: the group that its thing is in, or was in when deleted. */
   private Object limitOf(Thing thing, Purchase.Claim claim) {
-    Rules rules = thing.pool() ? rulesOf(thing) : Shelf.lastRules(turn, thing.name(), claim.born());
+    Rules rules =
+        thing.pool()
+            ? Tray.lastRules(turn, thing.name(), claim.born())
+            : Shelf.lastRules(turn, thing.name(), claim.born());
     return rules.values().getOrDefault(Settings.Name.LIMIT_GROUP, List.of(thing, claim.born()));
   }
 
   private boolean grows(Thing thing, Amount want) {
     return signsIn || want.quantity() > order.has(thing).quantity();
-  }
-
-  private Rules rulesOf(Thing thing) {
-    if (thing.pool()) {
-      Tray tray = Tray.find(turn, thing.name());
-      return tray == null ? null : tray.rules();
-    }
-    Shelf shelf = Shelf.find(turn, thing.name());
-    return shelf == null ? null : shelf.rules();
   }
 }

@@ -49,12 +49,37 @@ public final class CounterOps {
     }
   }
 
+  public record DeleteCounter(String name) implements Op {
+    @Override
+    public Action<?> action(String key, String ifMatch) {
+      return Actions.counters().idempotencyKey(key).delete(name);
+    }
+
+    @Override
+    public Answer apply(Turn turn) {
+      Counter last = live(turn, name);
+      if (last.version() == 0) {
+        return Answer.unchanged(View.of("", last));
+      }
+      end(turn, last, false);
+      return Answer.changed(View.of("", last));
+    }
+  }
+
+  private static void end(Turn turn, Counter counter, boolean expiry) {
+    turn.put(Model.Sort.COUNTER, counter.name(), null);
+    turn.announce(
+        "counter.changed",
+        counter.name(),
+        counter.version() + 1,
+        expiry,
+        List.of(-counter.value(), 0L));
+  }
+
   static void expire(Turn turn, String name) {
     Counter counter = turn.get(Model.Sort.COUNTER, name, Counter.class);
     if (counter != null && live(turn, name).version() == 0) {
-      turn.put(Model.Sort.COUNTER, name, null);
-      turn.announce(
-          "counter.changed", name, counter.version() + 1, true, List.of(-counter.value(), 0L));
+      end(turn, counter, true);
     }
   }
 

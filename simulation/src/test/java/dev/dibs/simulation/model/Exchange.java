@@ -43,18 +43,27 @@ public record Exchange(String id, Map<Thing, Amount> give, Map<Thing, Amount> ta
   }
 
   private static Purchase.Claim only(Purchase.Claim claim) {
+    Amount open = claim.kit() == null ? Amount.NONE : claim.kit().portion().unshipped();
     return new Purchase.Claim(
-        claim.born(), claim.limited(), claim.named(), Portion.of(claim.portion().unshipped()));
+        claim.born(),
+        claim.limited(),
+        claim.named(),
+        Portion.of(claim.portion().unshipped()),
+        open.quantity() == 0 ? null : new Kit(Portion.of(open), claim.kit().parts()));
   }
 
   /** Returns all that is to be unshipped. A line keeps its locations unless all of it is given. */
   private Map<Thing, Amount> wants(Turn turn, Purchase open) {
-    give.forEach((thing, given) -> turn.object(!open.has(thing).covers(given), Code.EXCEEDS_ORDER));
+    Map<Thing, Amount> lines = new LinkedHashMap<>();
+    open.kits().forEach((thing, kit) -> lines.put(thing, kit.portion().ordered()));
+    give.forEach(
+        (thing, given) ->
+            turn.object(!lines.getOrDefault(thing, Amount.NONE).covers(given), Code.EXCEEDS_ORDER));
     turn.proceed();
     Map<Thing, Amount> wants = new LinkedHashMap<>();
     Map<Thing, List<String>> only = new HashMap<>();
-    for (Thing thing : open.claims().keySet()) {
-      Amount kept = open.has(thing).minus(give.getOrDefault(thing, Amount.NONE));
+    for (Thing thing : lines.keySet()) {
+      Amount kept = lines.get(thing).minus(give.getOrDefault(thing, Amount.NONE));
       if (kept.quantity() > 0) {
         wants.put(thing, kept);
         only.put(thing, Route.of(turn, id, thing.name()).only());
@@ -67,6 +76,10 @@ public record Exchange(String id, Map<Thing, Amount> give, Map<Thing, Amount> ta
           turn.refuseIf(!Collections.disjoint(kept.units(), more.units()), Code.INVALID_REQUEST);
           wants.put(thing, kept.plus(more));
         });
+    open.claims()
+        .forEach(
+            (thing, claim) ->
+                turn.object(thing.pool() && !Tray.gave(turn, thing, claim), Code.NOT_FOUND));
     return wants;
   }
 
@@ -81,17 +94,36 @@ public record Exchange(String id, Map<Thing, Amount> give, Map<Thing, Amount> ta
               Purchase.Claim now = granted.getOrDefault(thing, old);
               turn.object(now.born() != old.born(), Code.INVALID_REQUEST);
               Amount open = granted.containsKey(thing) ? now.portion().ordered() : Amount.NONE;
-              Amount shipped = without(old.portion().shipped(), open);
-              Amount refunded = without(old.portion().refunded(), open);
-              Amount returned = without(old.portion().returned(), open);
-              Portion portion =
-                  new Portion(shipped.plus(refunded).plus(open), shipped, refunded, returned);
+              Kit kit = joined(turn, old.kit(), granted.containsKey(thing) ? now.kit() : null);
               claims.put(
-                  thing, new Purchase.Claim(now.born(), now.limited(), now.named(), portion));
+                  thing,
+                  new Purchase.Claim(
+                      now.born(), now.limited(), now.named(), joined(old.portion(), open), kit));
             });
     granted.forEach(claims::putIfAbsent);
     claims.values().removeIf(claim -> claim.portion().ordered().quantity() == 0);
     return claims;
+  }
+
+  /** A line whose units are with the buyer cannot change its parts. */
+  private static Kit joined(Turn turn, Kit old, Kit open) {
+    if (old == null) {
+      return open;
+    }
+    boolean withBuyer = old.portion().shipped().quantity() > old.portion().returned().quantity();
+    turn.object(
+        open != null && withBuyer && !open.parts().equals(old.parts()), Code.INVALID_REQUEST);
+    Portion portion = joined(old.portion(), open == null ? Amount.NONE : open.portion().ordered());
+    return portion.ordered().quantity() == 0
+        ? null
+        : new Kit(portion, open == null ? old.parts() : open.parts());
+  }
+
+  private static Portion joined(Portion old, Amount open) {
+    Amount shipped = without(old.shipped(), open);
+    Amount refunded = without(old.refunded(), open);
+    return new Portion(
+        shipped.plus(refunded).plus(open), shipped, refunded, without(old.returned(), open));
   }
 
   /** A pool's unit that is taken again loses its past. */

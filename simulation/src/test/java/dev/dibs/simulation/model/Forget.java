@@ -45,7 +45,8 @@ public record Forget(String buyer) implements Op {
     }
     Map<Thing, Purchase.Claim> claims = new LinkedHashMap<>(order.claims());
     claims.replaceAll(
-        (thing, claim) -> new Purchase.Claim(claim.born(), false, claim.named(), claim.portion()));
+        (thing, claim) ->
+            new Purchase.Claim(claim.born(), false, claim.named(), claim.portion(), claim.kit()));
     if (order.state() == Order.State.EXPIRED) {
       turn.put(Model.Sort.TAG, afterExpiry(order.id(), order.version() + 1), true);
     }

@@ -72,7 +72,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
             && (order.claims().isEmpty() || !refundedInFull(order.claims())),
         Code.ORDER_CANCELLED);
     Map<Thing, Amount> qualifying = new HashMap<>();
-    order.claims().forEach((thing, claim) -> qualifying.put(thing, qualifying(claim.portion())));
+    order.kits().forEach((thing, kit) -> qualifying.put(thing, qualifying(kit.portion())));
     qualifying.values().removeIf(Amount.NONE::equals);
     Map<Thing, Amount> moving =
         wants == null ? qualifying : OrderOps.within(turn, qualifying, wants);
@@ -81,26 +81,31 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
     Map<Thing, Purchase.Claim> claims = new LinkedHashMap<>(order.claims());
     Map<Thing, Long> toShelves = new HashMap<>();
     turn.location = location;
-    moving.forEach(
-        (thing, amount) -> {
-          Purchase.Claim old = claims.get(thing);
-          claims.put(
-              thing,
-              new Purchase.Claim(
-                  old.born(), old.limited(), old.named(), moved(old.portion(), amount)));
-          if (stage == Stage.RESTOCK || stage == Stage.UNSHIP) {
-            toShelves.put(thing, amount.quantity());
-          } else if (stage == Stage.SHIP && !thing.pool()) {
-            toShelves.put(thing, -amount.quantity());
-          }
-          Shelf shelf = thing.pool() ? null : Shelf.find(turn, thing.name());
-          if (shelf != null && shelf.born() == old.born()) {
-            new Journey(turn, id, thing.name(), shelf.figures(turn))
-                .check(stage == Stage.SHIP ? amount.quantity() : 0);
-          } else {
-            turn.object(stage == Stage.UNSHIP && !thing.pool(), Code.NOT_FOUND);
-          }
-        });
+    Kit.withParts(moving, order.kits())
+        .forEach(
+            (thing, amount) -> {
+              Purchase.Claim old = claims.get(thing);
+              Kit kit =
+                  moving.containsKey(thing)
+                      ? new Kit(moved(old.kit().portion(), moving.get(thing)), old.kit().parts())
+                      : old.kit();
+              claims.put(
+                  thing,
+                  new Purchase.Claim(
+                      old.born(), old.limited(), old.named(), moved(old.portion(), amount), kit));
+              if (stage == Stage.RESTOCK || stage == Stage.UNSHIP) {
+                toShelves.put(thing, amount.quantity());
+              } else if (stage == Stage.SHIP && !thing.pool()) {
+                toShelves.put(thing, -amount.quantity());
+              }
+              Shelf shelf = thing.pool() ? null : Shelf.find(turn, thing.name());
+              if (shelf != null && shelf.born() == old.born()) {
+                new Journey(turn, id, thing.name(), shelf.figures(turn))
+                    .check(stage == Stage.SHIP ? amount.quantity() : 0);
+              } else {
+                turn.object(stage == Stage.UNSHIP && !Tray.gave(turn, thing, old), Code.NOT_FOUND);
+              }
+            });
     turn.proceed();
     Purchase after =
         order.next(refundedInFull(claims) ? Order.State.CANCELLED : Order.State.CONFIRMED, claims);

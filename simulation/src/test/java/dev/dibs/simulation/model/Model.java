@@ -21,7 +21,7 @@ public record Model(Map<Name, Object> rows, boolean notes) {
   /** The sorts of thing that have a name. */
   public enum Sort {
     ITEM,
-    /** The settings that an item had when it was deleted. */
+    /** The settings that an item or a pool had when it was deleted. */
     GONE,
     HISTORY,
     /** The settings that an item had at one of its versions. */
@@ -74,6 +74,11 @@ public record Model(Map<Name, Object> rows, boolean notes) {
         .filter(order -> order.claims().get(item).portion().unshipped().quantity() > 0)
         .map(Purchase::id)
         .toList();
+  }
+
+  /** Returns what a buyer has used, by the name of the group, item or pool. */
+  public Map<String, Long> allowances(String buyer) {
+    return Claims.allowances(new Turn(this, 0, List.of()), buyer);
   }
 
   List<Purchase> purchases() {

@@ -10,7 +10,6 @@ import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.OrderCalls;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -104,8 +103,8 @@ public final class OrderOps {
     @Override
     public Answer apply(Turn turn) {
       Purchase order = existing(turn, id);
-      Map<Thing, Amount> all = new HashMap<>();
-      order.claims().forEach((thing, claim) -> all.put(thing, claim.portion().ordered()));
+      Map<Thing, Amount> all = new LinkedHashMap<>();
+      order.kits().forEach((thing, kit) -> all.put(thing, kit.portion().ordered()));
       Map<Thing, Amount> kept = keep == null ? all : within(turn, all, keep);
       if (order.state() == Order.State.CONFIRMED && all.equals(kept) && !turn.inTransaction) {
         return Answer.unchanged(order.view(turn));
@@ -131,12 +130,13 @@ public final class OrderOps {
     /** Old units that are free come first. Others may stand in for those that Dibs picked. */
     private Map<Thing, Amount> retaken(Turn turn, Purchase order) {
       Map<Thing, Amount> wants = new LinkedHashMap<>();
-      for (Thing thing : (keep == null ? order.claims() : keep).keySet()) {
+      for (Thing thing : (keep == null ? order.kits() : keep).keySet()) {
         Purchase.Claim claim = order.claims().get(thing);
-        Amount had = claim.portion().ordered();
+        Amount had = claim.kit().portion().ordered();
         Amount want = keep == null ? Amount.of(had.quantity(), claim.named()) : keep.get(thing);
         Set<String> units = new TreeSet<>(want.units());
         if (thing.pool()) {
+          turn.refuseIf(thing.rules(turn) == null, Code.HOLD_EXPIRED);
           Set<String> free = Tray.find(turn, thing.name()).free(turn);
           List<String> old = had.units().stream().filter(free::contains).toList();
           turn.fill(units, want.quantity(), thing.name(), old);
@@ -207,11 +207,7 @@ public final class OrderOps {
 
   private static void requireOnSale(Turn turn, Set<Thing> things, boolean heldLonger) {
     for (Thing thing : things) {
-      Rules rules =
-          thing.pool()
-              ? Tray.find(turn, thing.name()).rules()
-              : Shelf.find(turn, thing.name()).rules();
-      turn.refuseIf(heldLonger && !rules.onSale(turn.now()), Code.NOT_ON_SALE);
+      turn.refuseIf(heldLonger && !thing.rules(turn).onSale(turn.now()), Code.NOT_ON_SALE);
     }
   }
 

@@ -24,9 +24,10 @@ public final class PoolOps {
     @Override
     public Answer apply(Turn turn) {
       Tray found = Tray.find(turn, pool);
-      Tray old = found != null ? found : new Tray(pool, turn.newLife(), 0, Set.of(), Rules.DEFAULT);
+      Tray old = found != null ? found : Tray.unborn(turn, pool);
       turn.checkTag(found == null ? "" : old.life(), old.version());
       Rules rules = old.rules().patched(turn, settings);
+      Kit.checkParts(turn, Thing.pool(pool), rules);
       turn.refuseIf(found != null && !rules.equals(old.rules()), Code.ALREADY_EXISTS);
       if (old.units().containsAll(units)) {
         return Answer.unchanged(old.view(turn));
@@ -66,10 +67,30 @@ public final class PoolOps {
     public Answer apply(Turn turn) {
       Tray old = existing(turn, pool);
       Rules rules = old.rules().patched(turn, settings);
+      Kit.checkParts(turn, Thing.pool(pool), rules);
       turn.proceed();
       return rules.equals(old.rules())
           ? Answer.unchanged(old.view(turn))
           : Answer.changed(announce(turn, old.next(turn, Set.of(), Set.of(), rules)));
+    }
+  }
+
+  public record DeletePool(String pool) implements Op {
+    @Override
+    public Action<?> action(String key, String ifMatch) {
+      return calls(key, ifMatch).delete(pool);
+    }
+
+    @Override
+    public Answer apply(Turn turn) {
+      Tray tray = existing(turn, pool);
+      turn.refuseIf(
+          tray.owners(turn).values().stream().anyMatch(order -> order.state() == Order.State.HELD),
+          Code.IN_USE);
+      View last = tray.view(turn);
+      tray.delete(turn);
+      turn.announce("pool.deleted", pool, tray.version() + 1, false, List.of(0L, 0L));
+      return Answer.changed(last);
     }
   }
 

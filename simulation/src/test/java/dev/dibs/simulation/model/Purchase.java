@@ -4,8 +4,10 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Order;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /** An order, with the request that placed it. */
@@ -18,13 +20,22 @@ record Purchase(
     long until,
     Map<Thing, Claim> claims) {
   /**
-   * A line of the order.
+   * All that the order took of one thing.
    *
    * @param born which item of that sku it took from
    * @param limited whether it counts for its buyer
    * @param named the units that the buyer asked for by name
+   * @param kit its line, or null if it is only a part of others
    */
-  record Claim(int born, boolean limited, Set<String> named, Portion portion) {}
+  record Claim(int born, boolean limited, Set<String> named, Portion portion, Kit kit) {}
+
+  /** Returns the lines that were asked for. */
+  Map<Thing, Kit> kits() {
+    Map<Thing, Kit> kits = new LinkedHashMap<>();
+    claims.forEach((thing, claim) -> kits.put(thing, claim.kit));
+    kits.values().removeIf(Objects::isNull);
+    return kits;
+  }
 
   String id() {
     return request.id();
@@ -93,7 +104,7 @@ record Purchase(
         (thing, old) -> {
           Shelf shelf = Shelf.find(turn, thing.name());
           Shelf.Figures now = shelf.figures(turn);
-          long toShelf = toShelves.getOrDefault(thing, 0L);
+          long toShelf = shelf.rules().tracked() ? toShelves.getOrDefault(thing, 0L) : 0;
           if (!now.equals(old)) {
             moved.put(
                 thing,
@@ -106,7 +117,9 @@ record Purchase(
           }
         });
     for (Thing thing : things) {
-      if (thing.pool() && !has(thing).equals(after.has(thing))) {
+      if (thing.pool()
+          && !has(thing).equals(after.has(thing))
+          && Tray.gave(turn, thing, after.claims.getOrDefault(thing, claims.get(thing)))) {
         Tray tray = Tray.find(turn, thing.name());
         tray.next(turn, Set.of(), lost.getOrDefault(thing, Amount.NONE).units(), tray.rules());
         if (!lost.containsKey(thing)) {
@@ -121,6 +134,18 @@ record Purchase(
     return after.view(turn);
   }
 
+  /** A unit waits while any of its parts does. */
+  private long backorderedOfLine(Turn turn, Thing thing) {
+    Kit kit = claims.get(thing).kit;
+    long most = backordered(turn, thing);
+    for (Map.Entry<Thing, Long> part : kit.parts().entrySet()) {
+      most =
+          Math.max(
+              most, (long) Math.ceil((double) backordered(turn, part.getKey()) / part.getValue()));
+    }
+    return Math.min(most, kit.portion().unshipped().quantity());
+  }
+
   private long backordered(Turn turn, Thing thing) {
     Shelf shelf = Shelf.find(turn, thing.name());
     return shelf == null || stateIn(turn) == Order.State.EXPIRED
@@ -130,12 +155,15 @@ record Purchase(
 
   View view(Turn turn) {
     Map<Thing, Portion> lines = new HashMap<>();
-    claims.forEach((thing, claim) -> lines.put(thing, claim.portion));
+    kits().forEach((thing, kit) -> lines.put(thing, kit.portion()));
     Map<Thing, List<?>> routes = new HashMap<>();
     for (Thing thing : lines.keySet()) {
       if (!thing.pool()) {
         routes.put(
-            thing, List.of(Route.of(turn, id(), thing.name()).origins(), backordered(turn, thing)));
+            thing,
+            List.of(
+                Route.of(turn, id(), thing.name()).origins(lines.get(thing).ordered().quantity()),
+                backorderedOfLine(turn, thing)));
       }
     }
     boolean timed = state == Order.State.HELD || state == Order.State.EXPIRED;

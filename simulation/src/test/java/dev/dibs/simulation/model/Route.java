@@ -1,6 +1,7 @@
 package dev.dibs.simulation.model;
 
 import dev.dibs.Order;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -54,10 +55,17 @@ record Route(List<String> only, Map<String, Lot> lots, boolean shown) {
     return units;
   }
 
-  List<Order.Origin> origins() {
-    return lots.entrySet().stream()
-        .filter(lot -> shown)
-        .map(lot -> new Order.Origin(lot.getKey(), lot.getValue().quantity))
-        .toList();
+  /** Returns where the first so many units come from. The others are parts of bundles. */
+  List<Order.Origin> origins(long quantity) {
+    List<Order.Origin> origins = new ArrayList<>();
+    long rest = shown ? quantity : 0;
+    for (String place : lots.keySet()) {
+      long here = Math.min(rest, lots.get(place).quantity);
+      if (here > 0) {
+        origins.add(new Order.Origin(place, here));
+      }
+      rest -= here;
+    }
+    return origins;
   }
 }

@@ -99,6 +99,13 @@ public record Rules(Map<Settings.Name, Object> values) {
     return !values.containsKey(Settings.Name.PAUSED) && opensAt() <= now && now < closesAt();
   }
 
+  /** Tells whether a buyer who has none may take so many now. */
+  boolean sells(Turn turn, long units) {
+    boolean timed =
+        values.containsKey(Settings.Name.OPENS_AT) || values.containsKey(Settings.Name.CLOSES_AT);
+    return onSale(timed ? turn.now() : 0) && units <= number(Settings.Name.PER_BUYER_LIMIT, units);
+  }
+
   long opensAt() {
     return values.get(Settings.Name.OPENS_AT) instanceof Instant time ? time.toEpochMilli() : 0;
   }

@@ -2,6 +2,7 @@ package dev.dibs.simulation.model;
 
 import dev.dibs.Count;
 import dev.dibs.HistoryEntry;
+import dev.dibs.Item;
 import dev.dibs.Location;
 import dev.dibs.Order;
 import dev.dibs.Settings;
@@ -40,13 +41,16 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
       Rules rules,
       List<Site.Stock> sites) {
     long available() {
+      if (!rules.tracked()) {
+        return Item.UNLIMITED;
+      }
       long spare =
           sites.isEmpty() ? spare() : sites.stream().mapToLong(Site.Stock::available).sum();
       return Math.max(0, spare - rules.number(Settings.Name.SAFETY_STOCK, 0));
     }
 
     long shortfall() {
-      return places().stream().mapToLong(Site.Stock::shortfall).sum();
+      return rules.tracked() ? places().stream().mapToLong(Site.Stock::shortfall).sum() : 0;
     }
 
     /** Returns its locations or, if it has none, all of it as default. */
@@ -256,7 +260,8 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
         sku,
         now.version,
         List.of(now.onHand, now.held, now.committed, now.sold),
-        List.of(now.available(), now.shortfall()),
+        Kit.buyable(turn, rules, now.available()),
+        now.shortfall(),
         now.sites.stream().map(Site.Stock::view).toList(),
         rules);
   }

@@ -34,6 +34,7 @@ public final class StockOps {
     @Override
     public Answer apply(Turn turn) {
       Rules rules = Rules.DEFAULT.patched(turn, settings);
+      Kit.checkParts(turn, Thing.item(sku), rules);
       turn.refuseIf(Shelf.find(turn, sku) != null, Code.ALREADY_EXISTS);
       Shelf.Counted counted = new Shelf.Counted(null, 1, turn.now(), List.of());
       Shelf shelf =
@@ -64,6 +65,7 @@ public final class StockOps {
     public Answer apply(Turn turn) {
       Shelf old = existing(turn, sku);
       Rules rules = old.rules().patched(turn, settings);
+      Kit.checkParts(turn, Thing.item(sku), rules);
       boolean forbidden = rules.number(Settings.Name.BACKORDER_LIMIT, 0) > 0 || !rules.tracked();
       turn.object(forbidden && !Site.all(turn, sku).isEmpty(), Code.INVALID_REQUEST);
       turn.proceed();
@@ -84,6 +86,7 @@ public final class StockOps {
     public Answer apply(Turn turn) {
       Shelf shelf = existing(turn, sku);
       Shelf.Figures figures = shelf.figures(turn);
+      turn.object(Kit.isPart(turn, Thing.item(sku)), Code.IN_USE);
       turn.refuseIf(figures.held() + figures.committed() > 0, Code.IN_USE);
       View last = shelf.view(turn);
       shelf.awaitOpening(turn, Rules.DEFAULT);

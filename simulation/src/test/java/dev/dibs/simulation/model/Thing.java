@@ -42,6 +42,16 @@ public record Thing(boolean pool, String name) {
     return lines;
   }
 
+  /** Returns its settings, or null if it does not exist. */
+  Rules rules(Turn turn) {
+    if (pool) {
+      Tray tray = Tray.find(turn, name);
+      return tray == null ? null : tray.rules();
+    }
+    Shelf shelf = Shelf.find(turn, name);
+    return shelf == null ? null : shelf.rules();
+  }
+
   @Override
   public String toString() {
     return name;

@@ -44,7 +44,8 @@ public record View(String life, List<?> fields) {
           item.sku(),
           item.version(),
           List.of(item.onHand(), item.held(), item.committed(), item.sold()),
-          List.of(item.available(), item.shortfall()),
+          List.of(item.available(), item.onSale()),
+          item.shortfall(),
           item.locations().stream()
               .map(at -> List.of(Site.Stock.of(at), at.available(), at.shortfall()))
               .toList(),
@@ -86,7 +87,8 @@ public record View(String life, List<?> fields) {
           pool.pool(),
           pool.version(),
           pool.total(),
-          pool.available(),
+          pool.free(),
+          List.of(pool.available(), pool.onSale()),
           Rules.of(
               0L,
               0L,
