@@ -17,6 +17,11 @@ public final class AsyncPools
     this.backend = backend;
   }
 
+  /** Reads the state of every seat in a pool's rows. */
+  public CompletableFuture<Outcome<SeatMap>> map(String pool) {
+    return backend.callAsync(call(new PoolRequests.GetMap(pool)));
+  }
+
   /** Lists pools by name. */
   public CompletableFuture<Outcome<Page<Pool>>> list(Paging paging) {
     return backend.listAsync(new PoolRequests.ListPools(paging));

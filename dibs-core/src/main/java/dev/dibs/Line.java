@@ -34,6 +34,11 @@ public sealed interface Line {
     return new AnyOf(pool, quantity);
   }
 
+  /** Seats side by side, from the best row that has them. */
+  static Line adjacent(String pool, long quantity) {
+    return new AnyOf(pool, quantity, true);
+  }
+
   /** A quantity of an item, from any of its locations if {@code locations} is null. */
   record OfItem(String sku, long quantity, @Nullable List<String> locations) implements Line {
     public OfItem {
@@ -48,6 +53,10 @@ public sealed interface Line {
   /** One named unit of a pool. */
   record Named(String pool, String unit) implements Line {}
 
-  /** Any free units of a pool. */
-  record AnyOf(String pool, long quantity) implements Line {}
+  /** Any free units of a pool, which must be neighbours if {@code adjacent} is true. */
+  record AnyOf(String pool, long quantity, @Nullable Boolean adjacent) implements Line {
+    public AnyOf(String pool, long quantity) {
+      this(pool, quantity, null);
+    }
+  }
 }

@@ -99,6 +99,11 @@ public record NewOrder(
     return line(Line.anyOf(pool, quantity));
   }
 
+  /** Adds seats side by side, from the best row that has them. */
+  public NewOrder adjacent(String pool, long quantity) {
+    return line(Line.adjacent(pool, quantity));
+  }
+
   /** Holds the units instead of buying them. */
   public NewOrder holdFor(Duration hold) {
     return new NewOrder(

@@ -37,7 +37,27 @@ public class PoolCalls<P, U> extends Calls<PoolCalls<P, U>> {
 
   /** Adds units, creating the pool with these settings if need be. */
   public final P addUnits(String pool, List<String> units, Settings settings) {
-    return run.apply(call(new PoolRequests.Add(pool, new ArrayList<>(units), settings)));
+    return run.apply(call(new PoolRequests.Add(pool, new ArrayList<>(units), null, settings)));
+  }
+
+  /** Adds seats that are neighbours in this order. Rows are best first in the order of adding. */
+  public final P addRow(String pool, String row, List<String> units) {
+    return addRow(pool, row, units, Settings.none());
+  }
+
+  /** Adds a row, creating the pool with these settings if need be. */
+  public final P addRow(String pool, String row, List<String> units, Settings settings) {
+    return run.apply(call(new PoolRequests.Add(pool, new ArrayList<>(units), row, settings)));
+  }
+
+  /** Keeps units off sale, with no order. A taken one is {@link Code#IN_USE}. */
+  public final P block(String pool, List<String> units) {
+    return run.apply(call(new PoolRequests.Block(pool, new ArrayList<>(units))));
+  }
+
+  /** Puts blocked units back on sale. The others stay as they are. */
+  public final P unblock(String pool, List<String> units) {
+    return run.apply(call(new PoolRequests.Unblock(pool, new ArrayList<>(units))));
   }
 
   /** Removes free units. A taken one is {@link Code#IN_USE}. */

@@ -15,6 +15,11 @@ public final class Pools extends PoolCalls<Outcome<Pool>, Outcome<Unit>> {
     this.backend = backend;
   }
 
+  /** Reads the state of every seat in a pool's rows. */
+  public Outcome<SeatMap> map(String pool) {
+    return backend.call(call(new PoolRequests.GetMap(pool)));
+  }
+
   /** Lists pools by name. */
   public Outcome<Page<Pool>> list(Paging paging) {
     return backend.list(new PoolRequests.ListPools(paging));

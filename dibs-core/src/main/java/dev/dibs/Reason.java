@@ -96,7 +96,7 @@ public sealed interface Reason {
     }
   }
 
-  /** Other orders have these named units, and nothing else is short. */
+  /** These named units are blocked or other orders have them, and nothing else is short. */
   record UnitsTaken(List<Line.Named> units) implements Reason {
     @Override
     public Code code() {
@@ -108,6 +108,23 @@ public sealed interface Reason {
       return units.stream()
           .map(taken -> "'" + taken.unit() + "' of '" + taken.pool() + "'")
           .collect(Collectors.joining(", ", "already taken: ", ""));
+    }
+  }
+
+  /**
+   * A pool has enough free units, but not side by side, and nothing else is short.
+   *
+   * @param longest the most that the order could have had together
+   */
+  record NotAdjacent(String pool, long requested, long longest) implements Reason {
+    @Override
+    public Code code() {
+      return Code.NOT_ADJACENT;
+    }
+
+    @Override
+    public String message() {
+      return "'" + pool + "': " + requested + " requested together, at most " + longest + " are";
     }
   }
 

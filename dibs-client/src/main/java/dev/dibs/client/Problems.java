@@ -66,6 +66,7 @@ final class Problems {
     return switch (code) {
       case NOT_FOUND -> Json.read(problem, Reason.NotFound.class);
       case OUT_OF_STOCK -> Json.read(problem, Reason.OutOfStock.class);
+      case NOT_ADJACENT -> Json.read(problem, Reason.NotAdjacent.class);
       case UNIT_TAKEN -> Json.read(problem, Reason.UnitsTaken.class);
       default -> new Reason.Plain(code, detail);
     };

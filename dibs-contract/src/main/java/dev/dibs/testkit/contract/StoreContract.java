@@ -130,6 +130,14 @@ public abstract class StoreContract {
   class OfDeletingPools extends PoolDeletionCases {}
 
   @Nested
+  @Tag("seats")
+  class OfSeats extends SeatCases {}
+
+  @Nested
+  @Tag("seats")
+  class OfRandomSeating extends SeatMixCases {}
+
+  @Nested
   @Tag("finding")
   class OfFinding extends FindingCases {}
 

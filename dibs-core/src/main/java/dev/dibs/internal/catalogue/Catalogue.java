@@ -15,6 +15,9 @@ import dev.dibs.internal.orders.OrderState;
 import dev.dibs.internal.pools.PoolRemains;
 import dev.dibs.internal.pools.PoolRequests;
 import dev.dibs.internal.pools.PoolState;
+import dev.dibs.internal.pools.Row;
+import dev.dibs.internal.pools.RowName;
+import dev.dibs.internal.pools.Section;
 import dev.dibs.internal.pools.UnitState;
 import dev.dibs.internal.records.RecordRequests;
 import dev.dibs.internal.records.RecordState;
@@ -47,6 +50,9 @@ public final class Catalogue {
           PoolState.KIND,
           PoolRemains.KIND,
           UnitState.KIND,
+          Section.KIND,
+          Row.KIND,
+          RowName.KIND,
           Allowance.KIND,
           LimitGroup.KIND,
           PartUse.KIND,

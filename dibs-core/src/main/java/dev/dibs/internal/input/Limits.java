@@ -17,6 +17,9 @@ public final class Limits {
   public static final int ORDER_THINGS = 1_000;
   public static final int PARTS = 100;
   public static final int POOL_UNITS_A_CALL = 100_000;
+  public static final int ROW_SEATS = 500;
+  public static final int POOL_ROWS = 20_000;
+  public static final int POOL_SEATS = 200_000;
   public static final int TRANSACTION_ACTIONS = 100;
   public static final int TRANSACTION_BYTES = 4 << 20;
   public static final int BATCH_ACTIONS = 1_000;

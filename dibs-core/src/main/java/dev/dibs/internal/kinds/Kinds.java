@@ -7,14 +7,14 @@ import org.jspecify.annotations.Nullable;
 /** Kinds of entry, in an order and by their codes. */
 public final class Kinds {
   private final List<Descriptor> all;
-  private final @Nullable Descriptor[] byCode = new Descriptor['z' + 1];
+  private final @Nullable Descriptor[] byCode = new Descriptor[128];
 
-  /** Takes kinds whose codes are distinct small letters. */
+  /** Takes kinds whose codes are distinct visible ASCII characters. */
   public Kinds(Descriptor... kinds) {
     this.all = List.of(kinds);
     for (Descriptor kind : kinds) {
-      if (kind.code() < 'a' || kind.code() > 'z' || byCode[kind.code()] != null) {
-        throw new IllegalArgumentException(kind + " needs a small letter of its own as its code");
+      if (kind.code() <= ' ' || kind.code() > '~' || byCode[kind.code()] != null) {
+        throw new IllegalArgumentException(kind + " needs a character of its own as its code");
       }
       byCode[kind.code()] = kind;
     }

@@ -36,6 +36,7 @@ final class OrderChange implements OrderStep {
 
   private List<Reason.Shortage> shortages = List.of();
   private List<Line.Named> contested = List.of();
+  private Reason.@Nullable NotAdjacent apart;
   private boolean noted;
   private Set<Key> excused = Set.of();
 
@@ -114,6 +115,11 @@ final class OrderChange implements OrderStep {
     contested.add(unit);
   }
 
+  @Override
+  public void lacks(Reason.NotAdjacent neighbours) {
+    apart = apart == null ? neighbours : apart;
+  }
+
   /** Refuses with all that the supplies have found lacking, if anything. */
   void requireNothingLacking() {
     if (!shortages.isEmpty()) {
@@ -121,6 +127,9 @@ final class OrderChange implements OrderStep {
     }
     if (!contested.isEmpty()) {
       throw new Refusal(new Reason.UnitsTaken(contested));
+    }
+    if (apart != null) {
+      throw new Refusal(apart);
     }
   }
 

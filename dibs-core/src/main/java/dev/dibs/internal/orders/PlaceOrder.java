@@ -185,7 +185,7 @@ public final class PlaceOrder extends OrderCommand {
 
   @Override
   public boolean commutes() {
-    return true;
+    return Wants.commute(wants);
   }
 
   @Override

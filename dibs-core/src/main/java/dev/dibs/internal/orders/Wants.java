@@ -110,6 +110,15 @@ final class Wants {
     return wants.stream().sorted(Comparator.comparing(Want::id)).map(Want::meaning).toList();
   }
 
+  static boolean commute(List<Want> wants) {
+    for (Want want : wants) {
+      if (!want.commutes()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   static int weight(List<Want> wants) {
     int weight = 0;
     for (Want want : wants) {

@@ -15,14 +15,18 @@ import dev.dibs.internal.supply.Terms;
 import dev.dibs.internal.supply.TermsPatch;
 import dev.dibs.store.Key;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Adds units to a pool, which the first call creates. A unit that exists stays as it is. */
 public final class AddUnits extends PoolCommand {
   private final TermsPatch settings;
+  private final @Nullable AddRow row;
 
-  public AddUnits(String pool, IfMatch ifMatch, List<String> units, Settings settings) {
+  public AddUnits(
+      String pool, IfMatch ifMatch, List<String> units, @Nullable String row, Settings settings) {
     super(pool, ifMatch, checked(units));
     this.settings = TermsPatch.forPool(settings);
+    this.row = row == null ? null : new AddRow(this.pool, row, units);
   }
 
   @Override
@@ -30,6 +34,9 @@ public final class AddUnits extends PoolCommand {
     super.load(keys);
     if (keys.peek(key, PoolState.class) == null) {
       keys.need(PoolRemains.key(pool));
+    }
+    if (row != null) {
+      keys.need(row.key());
     }
     Parts.load(keys, key, settings.uses());
   }
@@ -47,6 +54,20 @@ public final class AddUnits extends PoolCommand {
     if (old == null && PoolRemains.exist(txn, pool)) {
       throw new NotYet("the units of an earlier " + key + " are still being removed");
     }
+    PoolState before =
+        old != null ? old : new PoolState(txn.newId(), 0, 0, 0, 0, 0, null, terms, null);
+    Seating seating = new Seating(txn, pool, before);
+    int added = row != null ? row.apply(txn, seating) : addLoose(txn);
+    if (old == null) {
+      Parts.follow(txn, key, Terms.DEFAULT, terms);
+    } else if (added == 0) {
+      return Done.unchanged(view(txn, old));
+    }
+    Pool view = change(txn, before, before.laidOut(seating.save()).moved(txn, added, added));
+    return old == null ? Done.created(view) : Done.changed(view);
+  }
+
+  private int addLoose(Txn txn) {
     int added = 0;
     for (String unit : units) {
       Key unitKey = UnitState.key(pool, unit);
@@ -55,14 +76,7 @@ public final class AddUnits extends PoolCommand {
         added++;
       }
     }
-    if (old == null) {
-      Parts.follow(txn, key, Terms.DEFAULT, terms);
-      return Done.created(
-          change(txn, new PoolState(txn.newId(), 0, 0, 0, 0, 0, null, terms), terms, added));
-    }
-    return added == 0
-        ? Done.unchanged(view(txn, old))
-        : Done.changed(change(txn, old, terms, added));
+    return added;
   }
 
   @Override
@@ -72,16 +86,18 @@ public final class AddUnits extends PoolCommand {
 
   @Override
   public int weight() {
-    return super.weight() + settings.weight();
+    return super.weight() + settings.weight() + (row == null ? 0 : row.weight());
   }
 
   @Override
   public List<?> meaning() {
-    return List.of(pool, ifMatch, units, settings.meaning());
+    return row == null
+        ? List.of(pool, ifMatch, units, settings.meaning())
+        : List.of(pool, ifMatch, row.seats(), settings.meaning(), row.name());
   }
 
   @Override
   public List<?> parts() {
-    return List.of("pool", "ifMatch", "units", "settings");
+    return namesOfMeaning("pool", "ifMatch", "units", "settings", "row");
   }
 }

@@ -13,6 +13,7 @@ import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Claim;
 import dev.dibs.internal.supply.Parts;
+import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Portion;
@@ -37,11 +38,11 @@ public final class DeletePool extends PoolCommand {
   @Override
   public Done<Pool> decide(Txn txn) {
     PoolState state = current(txn);
-    requireAllSold(txn, state.total() - state.available());
+    requireAllSold(txn, state);
     Pool last = view(txn, state);
     Parts.beforeDeletion(txn, key, state.terms());
     txn.delete(key);
-    PoolRemains.remove(txn, pool, state.total());
+    PoolRemains.remove(txn, pool, state.total(), state.hasRows());
     Totals totals = new Totals(0, 0, 0, state.total());
     txn.emit(new Fact("pool.deleted", pool, state.version() + 1, Event.Cause.CALLER, totals, 100));
     return Done.changed(last);
@@ -51,12 +52,17 @@ public final class DeletePool extends PoolCommand {
    * Only its order knows whether a unit is held, and there may be more than a commit could guard.
    * The pool's guard does for all: a sold unit is never held again without a change to the pool.
    */
-  private void requireAllSold(Txn txn, long taken) {
-    if (taken == 0) {
+  private void requireAllSold(Txn txn, PoolState state) {
+    if (state.taken() == 0) {
       return;
     }
     Walk units = new Walk(txn.committed(), Range.Prefixed.under(UnitState.KIND, pool), PAGE);
-    if (units.sumOverPages(page -> countSold(txn, page)) != taken) {
+    long sold = units.sumOverPages(page -> countSold(txn, page));
+    if (state.hasRows()) {
+      sold +=
+          new Walk(txn.committed(), Row.all(pool), PAGE).sumOverPages(page -> countSold(txn, page));
+    }
+    if (sold != state.taken()) {
       throw new NotYet("the taken units of " + key + " are not all listed yet");
     }
   }
@@ -64,10 +70,13 @@ public final class DeletePool extends PoolCommand {
   private int countSold(Txn txn, List<Entry> page) {
     Map<Key, List<String>> byOrder = new LinkedHashMap<>();
     for (Entry stored : page) {
-      if (txn.glimpse(stored.key(), stored) instanceof UnitState unit && unit.orderId() != null) {
-        byOrder
-            .computeIfAbsent(OrderState.key(unit.orderId()), order -> new ArrayList<>())
-            .add(stored.key().part());
+      Entity value = txn.glimpse(stored.key(), stored);
+      if (value instanceof UnitState unit) {
+        note(byOrder, stored.key().part(), unit);
+      } else if (value instanceof Row row) {
+        for (int place = 0; place < row.seats().size(); place++) {
+          note(byOrder, row.seats().get(place), row.at(place));
+        }
       }
     }
     int sold = 0;
@@ -83,6 +92,14 @@ public final class DeletePool extends PoolCommand {
       rest = rest.subList(covered, rest.size());
     }
     return sold;
+  }
+
+  private static void note(Map<Key, List<String>> byOrder, String unit, UnitState state) {
+    if (state.orderId() != null) {
+      byOrder
+          .computeIfAbsent(OrderState.key(state.orderId()), order -> new ArrayList<>())
+          .add(unit);
+    }
   }
 
   /** Returns the units of the pool that an order has bought, and refuses if it holds any. */

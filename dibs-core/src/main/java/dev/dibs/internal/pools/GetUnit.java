@@ -25,6 +25,9 @@ public final class GetUnit implements Command<Unit> {
   public void load(Keys keys) {
     keys.need(PoolRemains.key(key.name()));
     UnitState unit = keys.peek(key, UnitState.class);
+    if (unit != null) {
+      unit = unit.resolved(key, row -> keys.peek(row, Row.class));
+    }
     if (unit != null && unit.orderId() != null) {
       keys.need(OrderState.key(unit.orderId()));
     }
@@ -34,7 +37,8 @@ public final class GetUnit implements Command<Unit> {
   public Done<Unit> decide(Txn txn) {
     UnitState unit =
         Refusal.unlessFound(
-            key, PoolRemains.exist(txn, key.name()) ? null : txn.get(key, UnitState.class));
+                key, PoolRemains.exist(txn, key.name()) ? null : txn.get(key, UnitState.class))
+            .resolved(key, row -> txn.get(row, Row.class));
     String orderId = unit.orderId();
     return Done.unchanged(
         unit.view(

@@ -17,6 +17,7 @@ import java.util.Set;
 final class PoolAudit {
   static final Figure AVAILABLE = new Figure("pool", "available", "its units");
   private static final Figure TOTAL = new Figure("pool", "total", "its units");
+  private static final Figure BLOCKED = new Figure("pool", "blocked", "its units");
   private static final Figure TAKEN = new Figure("unit", "taken", "the order");
 
   private PoolAudit() {}
@@ -74,20 +75,30 @@ final class PoolAudit {
     PoolState pool = (PoolState) entry.value();
     books.stored(TOTAL.of(entry.key().path()), pool.total(), entry.stamp());
     books.stored(AVAILABLE.of(entry.key().path()), pool.available(), entry.stamp());
+    books.stored(BLOCKED.of(entry.key().path()), pool.layoutOrNone().blocked(), entry.stamp());
+    SeatAudit.enterLayout(books, entry, pool.layoutOrNone());
     PartUse.enterWhole(books, entry);
   }
 
   private static void enterUnit(Books books, Entry entry, Set<String> deleted) {
     String pool = entry.key().name();
-    String orderId = ((UnitState) entry.value()).orderId();
+    UnitState unit = (UnitState) entry.value();
     books.counted(TOTAL.of(pool), 1, entry.stamp());
     if (deleted.contains(pool)) {
       return;
     }
-    if (orderId == null) {
-      books.counted(AVAILABLE.of(pool), 1, entry.stamp());
+    if (unit.row() != null) {
+      books.stored(SeatAudit.seat(pool, entry.key().part()), unit.row() + 1L, entry.stamp());
     } else {
-      books.stored(taken(pool, entry.key().part(), orderId), 1, entry.stamp());
+      enterState(books, pool, entry.key().part(), unit, entry.stamp());
+    }
+  }
+
+  static void enterState(Books books, String pool, String unit, UnitState state, long stamp) {
+    if (state.orderId() != null) {
+      books.stored(taken(pool, unit, state.orderId()), 1, stamp);
+    } else {
+      books.counted((state.blocked() ? BLOCKED : AVAILABLE).of(pool), 1, stamp);
     }
   }
 }

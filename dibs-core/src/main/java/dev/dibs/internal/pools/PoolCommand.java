@@ -1,6 +1,7 @@
 package dev.dibs.internal.pools;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.dibs.Code;
 import dev.dibs.Event;
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
@@ -14,7 +15,6 @@ import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Availability;
-import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Key;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -51,9 +51,16 @@ abstract class PoolCommand implements Command<Pool> {
   @Override
   public void load(Keys keys) {
     Availability.load(keys, key);
-    for (String unit : units) {
-      keys.need(UnitState.key(pool, unit));
+    Seating.load(keys, key, units);
+  }
+
+  /** Returns a unit's state, and refuses if an order has it. */
+  static UnitState requireUntaken(Seating seating, String unit) {
+    UnitState state = seating.stateOf(unit);
+    if (state.orderId() != null) {
+      throw new Refusal(Code.IN_USE, "order '" + state.orderId() + "' has the unit '" + unit + "'");
     }
+    return state;
   }
 
   @Override
@@ -76,23 +83,16 @@ abstract class PoolCommand implements Command<Pool> {
     return state;
   }
 
-  /** Writes the next version with these terms and this many more free units, and announces it. */
-  final Pool change(Txn txn, PoolState old, Terms terms, int added) {
-    PoolState next =
-        new PoolState(
-                old.incarnation(),
-                old.version(),
-                old.writer(),
-                old.total(),
-                old.available(),
-                old.reserved(),
-                old.cursor(),
-                terms)
-            .moved(txn, added, added);
+  /** Writes the next version and announces it. */
+  final Pool change(Txn txn, PoolState old, PoolState next) {
     txn.put(key, next);
+    int added = (int) (next.total() - old.total());
     Totals totals =
         new Totals(next.total(), next.available(), Math.max(0, added), Math.max(0, -added));
     txn.emit(new Fact("pool.updated", pool, next.version(), Event.Cause.CALLER, totals, 100));
+    if (old.version() > 0) {
+      PoolEvents.announce(txn, pool, old.available(), next, Event.Cause.CALLER);
+    }
     return view(txn, next);
   }
 

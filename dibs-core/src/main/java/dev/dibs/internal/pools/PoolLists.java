@@ -43,7 +43,8 @@ public final class PoolLists {
       Range range =
           Range.Prefixed.under(UnitState.KIND, name)
               .from(Pages.after(paging, unit -> UnitState.key(name, unit)));
-      Page<Entry> page = Pages.scan(source, range, paging, Key::part);
+      Page<Entry> scanned = Pages.scan(source, range, paging, Key::part);
+      Page<Entry> page = new Page<>(Seating.resolved(source, scanned.values()), scanned.next());
       lookup.require(PoolState.key(name));
       List<Key> owners =
           page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList();

@@ -3,6 +3,7 @@ package dev.dibs.internal.pools;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Pool;
+import dev.dibs.SeatMap;
 import dev.dibs.Settings;
 import dev.dibs.Unit;
 import dev.dibs.internal.requests.ActionRequest;
@@ -13,6 +14,7 @@ import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Query;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The operations and lists on pools. */
 public final class PoolRequests {
@@ -20,18 +22,19 @@ public final class PoolRequests {
 
   @Op(
       name = "addUnits",
-      summary = "Add units, creating the pool",
+      summary = "Add units or a row of seats, creating the pool",
       routes = "POST /pools/{pool}/units",
       creates = true,
       example = "{'pool': 'hall', 'units': ['1A', '1B', '1C']}")
   public record Add(
       String pool,
       List<String> units,
+      @Nullable String row,
       @SettingsFrom(Settings.Name.PER_BUYER_LIMIT) Settings settings)
       implements ActionRequest<Pool> {
     @Override
     public Command<Pool> command(IfMatch tags) {
-      return new AddUnits(pool, tags, units, settings);
+      return new AddUnits(pool, tags, units, row, settings);
     }
   }
 
@@ -45,6 +48,45 @@ public final class PoolRequests {
     @Override
     public Command<Pool> command(IfMatch tags) {
       return new RemoveUnits(pool, tags, units);
+    }
+  }
+
+  @Op(
+      name = "blockUnits",
+      summary = "Keep units off sale",
+      routes = "POST /pools/{pool}/blocks",
+      example = "{'pool': 'hall', 'units': ['1B']}",
+      exampleAfter = "addUnits")
+  public record Block(String pool, List<String> units) implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new BlockUnits(pool, tags, units, true);
+    }
+  }
+
+  @Op(
+      name = "unblockUnits",
+      summary = "Put blocked units back on sale",
+      routes = "POST /pools/{pool}/unblocks",
+      example = "{'pool': 'hall', 'units': ['1B']}",
+      exampleAfter = "blockUnits")
+  public record Unblock(String pool, List<String> units) implements ActionRequest<Pool> {
+    @Override
+    public Command<Pool> command(IfMatch tags) {
+      return new BlockUnits(pool, tags, units, false);
+    }
+  }
+
+  @Op(
+      name = "getSeatMap",
+      summary = "Read the state of every seat in a pool's rows",
+      routes = "GET /pools/{pool}/map",
+      example = "{'pool': 'hall'}",
+      exampleAfter = "addUnits")
+  public record GetMap(String pool) implements ActionRequest.Read<SeatMap> {
+    @Override
+    public Command<SeatMap> command() {
+      return new GetSeatMap(pool);
     }
   }
 

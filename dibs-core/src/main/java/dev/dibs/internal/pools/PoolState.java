@@ -1,6 +1,7 @@
 package dev.dibs.internal.pools;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import dev.dibs.Event;
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.kinds.Descriptor;
@@ -15,6 +16,7 @@ import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Shiftable;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param reserved at least as many units as sales in callers' transactions have taken that {@code
  *     available} does not show yet
  * @param cursor the last unit picked, so that the next search skips the index entries of taken ones
+ * @param layout null while it has no rows and no blocked units
  */
 public record PoolState(
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) long incarnation,
@@ -34,7 +37,8 @@ public record PoolState(
     long available,
     long reserved,
     @Nullable String cursor,
-    Terms terms)
+    Terms terms,
+    @Nullable Layout layout)
     implements Noted, Offer {
   public static final Descriptor KIND =
       Descriptor.of('p', "pool", PoolState.class).auditedBy(PoolAudit::enterPools).build();
@@ -54,9 +58,42 @@ public record PoolState(
     return pool instanceof PoolState state && state.incarnation == claim.incarnation();
   }
 
-  /** Returns the pool at a key for a sale, which need not know its exact count, or refuses. */
+  /**
+   * Returns the pool at a key for a sale, or refuses. The sale need not know the exact count,
+   * unless the pool has rows: which of them is best depends on every sale before it.
+   */
   static PoolState roughly(Txn txn, Key key) {
-    return txn.roughly(key, PoolState.class);
+    PoolState pool = txn.roughly(key, PoolState.class);
+    if (pool.hasRows()) {
+      txn.relyExactly(key);
+    }
+    return pool;
+  }
+
+  Layout layoutOrNone() {
+    return layout == null ? Layout.NONE : layout;
+  }
+
+  boolean hasRows() {
+    return layoutOrNone().rows() > 0;
+  }
+
+  /** Returns how many units orders have. */
+  long taken() {
+    return total - available - layoutOrNone().blocked();
+  }
+
+  /** Returns the same version with another layout. */
+  PoolState laidOut(Layout next) {
+    Layout kept = next.equals(Layout.NONE) ? null : next;
+    return new PoolState(
+        incarnation, version, writer, total, available, reserved, cursor, terms, kept);
+  }
+
+  /** Returns the same version with other settings. */
+  PoolState under(Terms next) {
+    return new PoolState(
+        incarnation, version, writer, total, available, reserved, cursor, next, layout);
   }
 
   /** Returns the next version, with units added to or taken from the total and the free ones. */
@@ -69,12 +106,14 @@ public record PoolState(
         available + toAvailable,
         reserved,
         cursor,
-        terms);
+        terms,
+        layout);
   }
 
   /** Returns the same version, with the search for free units starting after this one. */
   PoolState pickedUpTo(String unit) {
-    return new PoolState(incarnation, version, writer, total, available, reserved, unit, terms);
+    return new PoolState(
+        incarnation, version, writer, total, available, reserved, unit, terms, layout);
   }
 
   @Override
@@ -124,7 +163,8 @@ public record PoolState(
 
   @Override
   public PoolState withReserved(long units) {
-    return new PoolState(incarnation, version, writer, total, available, units, cursor, terms);
+    return new PoolState(
+        incarnation, version, writer, total, available, units, cursor, terms, layout);
   }
 
   @Override
@@ -142,14 +182,24 @@ public record PoolState(
         available - note.taken(),
         reserved - note.taken(),
         cursor,
-        terms);
+        terms,
+        layout);
+  }
+
+  @Override
+  public void settle(Txn txn, Key key, String orderId, Note note) {
+    PoolState next = after(orderId, note);
+    PoolEvents.relyOnSame(txn, key, this, next);
+    txn.put(key, next);
+    PoolEvents.announce(txn, key.path(), available, next, Event.Cause.CALLER);
   }
 
   @Override
   public boolean sameBasis(Shiftable other) {
     return other instanceof PoolState pool
         && incarnation == pool.incarnation
-        && terms.equals(pool.terms);
+        && terms.equals(pool.terms)
+        && Objects.equals(layout, pool.layout);
   }
 
   @Override
@@ -164,11 +214,12 @@ public record PoolState(
         available + after.available - before.available,
         reserved + after.reserved - before.reserved,
         after.cursor,
-        terms);
+        terms,
+        layout);
   }
 
   @Override
   public int weight() {
-    return 210 + Json.weight(cursor) + terms.weight();
+    return 210 + Json.weight(cursor) + terms.weight() + (layout == null ? 0 : layout.weight());
   }
 }

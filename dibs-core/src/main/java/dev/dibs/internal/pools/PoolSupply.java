@@ -17,9 +17,9 @@ import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,10 @@ public final class PoolSupply implements Supply {
     if (line instanceof Line.AnyOf any) {
       Key key = PoolState.key(Check.name("pool", any.pool()));
       return new PoolWant(
-          key, Check.range("quantity", any.quantity(), 1, Limits.QUANTITY), List.of());
+          key,
+          Check.range("quantity", any.quantity(), 1, Limits.QUANTITY),
+          List.of(),
+          Objects.equals(any.adjacent(), true));
     }
     if (line instanceof Line.Named one) {
       Key key = PoolState.key(Check.name("pool", one.pool()));
@@ -65,10 +68,11 @@ public final class PoolSupply implements Supply {
     long lost = 0;
     // An order's shipped units are as taken for its exchange as another order's.
     Set<String> kept = had == null ? Set.of() : Set.copyOf(Units.of(had).all());
+    Seating seating = new Seating(step.txn(), key.path(), (PoolState) offer);
     for (String unit : named(want)) {
-      String owner = UnitState.require(step.txn(), key.path(), unit).orderId();
-      takesMore |= owner == null;
-      if (owner != null && !kept.contains(unit)) {
+      boolean free = seating.stateOf(unit).equals(UnitState.FREE);
+      takesMore |= free;
+      if (!free && !kept.contains(unit)) {
         step.lacks(new Line.Named(key.path(), unit));
         lost++;
       }
@@ -80,6 +84,20 @@ public final class PoolSupply implements Supply {
     long most = own + Notes.availableUpTo(step.txn(), key, (PoolState) offer, needed - own);
     if (needed > most) {
       step.lacks(new Reason.Shortage(null, key.path(), want.quantity(), most));
+    } else if (((PoolWant) want).isParty()) {
+      checkParty(step, (PoolWant) want, seating, kept);
+    }
+  }
+
+  /** Tries out whether a party fits, beside the named seats and with the order's others let go. */
+  private static void checkParty(OrderStep step, PoolWant want, Seating seating, Set<String> kept) {
+    step.txn().relyExactly(want.key());
+    seating.seatsAmong(kept).forEach(seat -> seating.set(seat, UnitState.FREE));
+    seating.seatsAmong(want.named()).forEach(seat -> seating.set(seat, UnitState.BLOCKED));
+    // A unit in no row has no neighbours, and enough units are known to be free.
+    long longest = Math.max(1, seating.layout().longest());
+    if (want.unnamed() > longest) {
+      step.lacks(new Reason.NotAdjacent(want.key().path(), want.unnamed(), longest));
     }
   }
 
@@ -87,46 +105,66 @@ public final class PoolSupply implements Supply {
   public Claim take(OrderStep step, Want want, @Nullable Claim had, @Nullable String allowance) {
     Txn txn = step.txn();
     String name = want.key().path();
-    PoolState pool = PoolState.roughly(txn, want.key());
-    Set<String> spare = new LinkedHashSet<>(had == null ? List.of() : Units.of(had).all());
+    boolean shrinks = had != null && want.quantity() < had.quantity();
+    PoolState pool =
+        shrinks ? PoolEvents.beforeRelease(txn, want.key()) : PoolState.roughly(txn, want.key());
+    Seating seating = new Seating(txn, name, pool);
+    List<String> before = had == null ? List.of() : Units.of(had).all();
     List<String> all = new ArrayList<>(named(want));
-    List<String> taken = new ArrayList<>();
-    for (String unit : named(want)) {
-      if (!spare.remove(unit)) {
-        txn.put(UnitState.key(name, unit), new UnitState(step.orderId()));
-        taken.add(unit);
-      }
-    }
+    UnitState owned = new UnitState(step.orderId());
+    Units.minus(all, before).forEach(unit -> seating.set(unit, owned));
+    List<String> spare = Units.minus(before, all);
+    int unnamed = (int) ((PoolWant) want).unnamed();
+    boolean adjacent = ((PoolWant) want).adjacent();
     // Units that the order has already serve as "any" before new ones are picked.
-    List<String> freed = new ArrayList<>();
-    for (String unit : spare) {
-      (all.size() < want.quantity() ? all : freed).add(unit);
+    int serving = adjacent && unnamed > 1 ? 0 : Math.min(unnamed, spare.size());
+    all.addAll(spare.subList(0, serving));
+    spare.subList(serving, spare.size()).forEach(unit -> seating.set(unit, UnitState.FREE));
+    int missing = unnamed - serving;
+    if (adjacent && missing > 0 && seating.layout().longest() >= missing) {
+      all.addAll(seating.takeTogether(missing, spare, step.orderId()));
+    } else {
+      all.addAll(seating.takeBest(missing, step.orderId()));
     }
+    Units.Rows rows = seating.footprint(before);
+    pool = pool.laidOut(seating.save());
     if (all.size() < want.quantity()) {
-      List<String> picked =
-          UnitState.takeAny(txn, name, pool, want.quantity() - all.size(), step.orderId());
-      all.addAll(picked);
-      taken.addAll(picked);
-      pool = pool.pickedUpTo(picked.get(picked.size() - 1));
+      all.addAll(UnitState.takeAny(txn, name, pool, want.quantity() - all.size(), step.orderId()));
+      pool = pool.pickedUpTo(all.get(all.size() - 1));
+    }
+    List<String> units = List.copyOf(all);
+    List<String> taken = Units.minus(units, before);
+    if (adjacent && had != null && !taken.isEmpty()) {
+      // A party that moves takes seats though it has not grown.
+      step.requireOnSale(want.key(), pool.terms());
     }
     boolean confirms = step.type() == OrderStep.Type.CONFIRM && had != null;
-    move(step, want.key(), pool, taken, freed, confirms ? all : List.of());
-    int unnamed = all.size() - named(want).size();
-    Units units = new Units(List.copyOf(all), unnamed, List.of(), List.of(), List.of());
-    return new Claim(name, pool.incarnation(), all.size(), allowance, units);
+    move(step, want.key(), pool, taken, Units.minus(before, units), confirms ? units : List.of());
+    return new Claim(
+        name,
+        pool.incarnation(),
+        units.size(),
+        allowance,
+        new Units(units, unnamed, adjacent, rows));
   }
 
   @Override
   public void release(OrderStep step, Claim held) {
-    PoolState pool = PoolState.roughly(step.txn(), held.key());
+    PoolState pool = PoolEvents.beforeRelease(step.txn(), held.key());
     requireSource(pool, held);
-    move(step, held.key(), pool, List.of(), Units.of(held).all(), List.of());
+    free(step, held.key(), pool, Units.of(held).all());
+  }
+
+  private static void free(OrderStep step, Key key, PoolState pool, List<String> units) {
+    Seating seating = new Seating(step.txn(), key.path(), pool);
+    units.forEach(unit -> seating.set(unit, UnitState.FREE));
+    move(step, key, pool.laidOut(seating.save()), List.of(), units, List.of());
   }
 
   /** Whether a unit is held or sold is its order's to say, so nothing is written. */
   @Override
   public void confirm(OrderStep step, Claim held) {
-    step.report(new PoolReport(held.name(), List.of(), List.of(), Units.of(held).all()));
+    step.report(PoolReport.using(held.name(), Units.of(held).all()));
   }
 
   /** Asks for the same units where they are still free, and any for those that Dibs had picked. */
@@ -142,7 +180,10 @@ public final class PoolSupply implements Supply {
       if (asked.contains(unit) || names.size() == want.quantity()) {
         continue;
       }
-      if (UnitState.FREE.equals(txn.get(UnitState.key(expired.name(), unit), UnitState.class))) {
+      Key key = UnitState.key(expired.name(), unit);
+      UnitState stored = txn.get(key, UnitState.class);
+      if (stored != null
+          && stored.resolved(key, row -> txn.get(row, Row.class)).equals(UnitState.FREE)) {
         names.add(unit);
       } else if (chosen.contains(unit)) {
         chosenAndGone.add(unit);
@@ -150,10 +191,17 @@ public final class PoolSupply implements Supply {
         replaceable++;
       }
     }
+    boolean moves = units.adjacent() && names.size() < want.quantity() && replaceable > 0;
+    if (moves) {
+      // A party that has lost a seat is seated again as a whole.
+      int size = names.size();
+      names.removeIf(unit -> !asked.contains(unit) && !chosen.contains(unit));
+      replaceable += size - names.size();
+    }
     // Asking for what cannot be replaced makes the refusal name it.
     long missing = Math.max(0, want.quantity() - names.size() - replaceable);
     chosenAndGone.stream().limit(missing).forEach(names::add);
-    return new PoolWant(want.key(), want.quantity(), names);
+    return new PoolWant(want.key(), want.quantity(), names, moves);
   }
 
   @Override
@@ -173,13 +221,15 @@ public final class PoolSupply implements Supply {
       return Units.of(bought).after(type, units);
     }
     if (type == OrderStep.Type.REFUND || type == OrderStep.Type.RESTOCK) {
-      move(step, key, PoolState.require(txn, key), List.of(), units, List.of());
+      free(step, key, PoolEvents.beforeRelease(txn, key), units);
     } else {
       if (type == OrderStep.Type.WRITE_OFF) {
-        units.forEach(unit -> txn.delete(UnitState.key(key.path(), unit)));
-        txn.put(key, PoolState.require(txn, key).moved(txn, -units.size(), 0));
+        PoolState pool = PoolState.require(txn, key);
+        Seating seating = new Seating(txn, key.path(), pool);
+        units.forEach(seating::remove);
+        txn.put(key, pool.laidOut(seating.save()).moved(txn, -units.size(), 0));
       }
-      step.report(new PoolReport(key.path(), List.of(), List.of(), units));
+      step.report(PoolReport.using(key.path(), units));
     }
     return Units.of(bought).after(type, units);
   }
@@ -193,7 +243,7 @@ public final class PoolSupply implements Supply {
     return ((PoolWant) want).named();
   }
 
-  /** Frees units, moves the pool's count by those and the ones just taken, and reports all. */
+  /** Moves the pool's count by the units just taken and freed, and reports all. */
   private static void move(
       OrderStep step,
       Key key,
@@ -202,18 +252,18 @@ public final class PoolSupply implements Supply {
       List<String> freed,
       List<String> used) {
     Txn txn = step.txn();
-    for (String unit : freed) {
-      txn.put(UnitState.key(key.path(), unit), UnitState.FREE);
-    }
+    PoolState after = null;
     boolean moves = !taken.isEmpty() || !freed.isEmpty();
     if (step.reserves()) {
       txn.reserve(key, pool.withReserved(pool.reserved() + taken.size()));
       step.leaveNote(key, taken.size());
     } else if (moves) {
-      txn.put(key, pool.moved(txn, 0, (long) freed.size() - taken.size()));
+      after = pool.moved(txn, 0, (long) freed.size() - taken.size());
+      PoolEvents.relyOnSame(txn, key, pool, after);
+      txn.put(key, after);
     }
     if (moves || !used.isEmpty()) {
-      step.report(new PoolReport(key.path(), taken, freed, used));
+      step.report(new PoolReport(key.path(), taken, freed, used, after));
     }
   }
 

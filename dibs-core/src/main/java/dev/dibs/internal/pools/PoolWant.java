@@ -1,6 +1,7 @@
 package dev.dibs.internal.pools;
 
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.rules.Command;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
@@ -14,12 +15,22 @@ import java.util.stream.Stream;
  * Units of a pool.
  *
  * @param named the units asked for by name; the rest of the quantity may be any
+ * @param adjacent whether that rest must be neighbours
  */
-record PoolWant(Key key, long quantity, List<String> named) implements Want {
+record PoolWant(Key key, long quantity, List<String> named, boolean adjacent) implements Want {
+
+  PoolWant(Key key, long quantity, List<String> named) {
+    this(key, quantity, named, false);
+  }
 
   /** Returns how many units Dibs is to pick. */
   long unnamed() {
     return quantity - named.size();
+  }
+
+  /** Tells whether Dibs is to pick neighbours. */
+  boolean isParty() {
+    return adjacent && unnamed() > 0;
   }
 
   @Override
@@ -29,22 +40,24 @@ record PoolWant(Key key, long quantity, List<String> named) implements Want {
 
   @Override
   public Want withQuantity(long units) {
-    return new PoolWant(key, units, named.stream().limit(units).toList());
+    return new PoolWant(key, units, named.stream().limit(units).toList(), adjacent);
   }
 
   @Override
   public Want sum(List<Want> all) {
     Set<String> names = new LinkedHashSet<>();
     long units = 0;
+    boolean together = false;
     for (Want part : all) {
       units += part.quantity();
+      together |= ((PoolWant) part).adjacent;
       for (String unit : ((PoolWant) part).named) {
         if (!names.add(unit)) {
           throw Refusal.invalid("lines", "name the unit '" + unit + "' twice");
         }
       }
     }
-    return new PoolWant(key, units, List.copyOf(names));
+    return new PoolWant(key, units, List.copyOf(names), together);
   }
 
   @Override
@@ -87,19 +100,26 @@ record PoolWant(Key key, long quantity, List<String> named) implements Want {
   }
 
   @Override
+  public boolean commutes() {
+    return !adjacent;
+  }
+
+  @Override
   public void load(Keys keys) {
-    keys.need(key);
-    for (String unit : named) {
-      keys.need(UnitState.key(key.path(), unit));
-    }
+    Seating.load(keys, key, named);
     if (unnamed() > 0) {
       keys.expect(UnitState.free(key.path()), (int) unnamed());
+      PoolState pool = keys.peek(key, PoolState.class);
+      if (pool != null && pool.hasRows()) {
+        Seating.loadBest(keys, key.path(), pool.layoutOrNone(), adjacent ? unnamed() : 1);
+      }
     }
   }
 
   @Override
   public List<?> meaning() {
-    return List.of(key.text(), quantity, named.stream().sorted().toList());
+    List<?> plain = List.of(key.text(), quantity, named.stream().sorted().toList());
+    return adjacent ? Command.withOptions(plain, true) : plain;
   }
 
   @Override

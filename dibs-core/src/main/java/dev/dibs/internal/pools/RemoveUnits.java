@@ -1,14 +1,12 @@
 package dev.dibs.internal.pools;
 
-import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Pool;
-import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
 import java.util.List;
 
-/** Removes free units from a pool, all or none. */
+/** Removes free or blocked units from a pool, all or none. */
 public final class RemoveUnits extends PoolCommand {
   public RemoveUnits(String pool, IfMatch ifMatch, List<String> units) {
     super(pool, ifMatch, checked(units));
@@ -17,14 +15,14 @@ public final class RemoveUnits extends PoolCommand {
   @Override
   public Done<Pool> decide(Txn txn) {
     PoolState old = current(txn);
+    Seating seating = new Seating(txn, pool, old);
+    long blocked = 0;
     for (String unit : units) {
-      String orderId = UnitState.require(txn, pool, unit).orderId();
-      if (orderId != null) {
-        throw new Refusal(Code.IN_USE, "order '" + orderId + "' has the unit '" + unit + "'");
-      }
-      txn.delete(UnitState.key(pool, unit));
+      blocked += requireUntaken(seating, unit).blocked() ? 1 : 0;
+      seating.remove(unit);
     }
-    return Done.changed(change(txn, old, old.terms(), -units.size()));
+    PoolState next = old.laidOut(seating.save().withMoreBlocked(-blocked));
+    return Done.changed(change(txn, old, next.moved(txn, -units.size(), blocked - units.size())));
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.dibs.internal.pools;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.dibs.Order;
 import dev.dibs.Unit;
 import dev.dibs.internal.Json;
@@ -13,19 +14,47 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Range;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A unit as it is stored. Whether it is held or sold is its order's to say, so that confirming
  * writes no unit.
  *
- * @param orderId the order that has it, or null while it is free
+ * @param orderId the order that has it, or null
+ * @param row the number of a seat's row. That row then has the seat's state, so a sale writes no
+ *     unit
  */
-public record UnitState(@Nullable String orderId) implements Entity {
+public record UnitState(
+    @Nullable String orderId,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean blocked,
+    @Nullable Integer row)
+    implements Entity {
   public static final Descriptor KIND =
       Descriptor.of('u', "unit", UnitState.class).auditedBy(PoolAudit::enterUnits).build();
 
   public static final UnitState FREE = new UnitState(null);
+  static final UnitState BLOCKED = new UnitState(null, true, null);
+
+  /** A unit that this order has, or a free one. */
+  public UnitState(@Nullable String orderId) {
+    this(orderId, false, null);
+  }
+
+  static UnitState inRow(int row) {
+    return new UnitState(null, false, row);
+  }
+
+  /** Returns the unit's state, from its row if it is a seat. One that has just gone is blocked. */
+  UnitState resolved(Key key, Function<Key, @Nullable Entity> rows) {
+    if (row == null) {
+      return this;
+    }
+    return rows.apply(Row.key(key.name(), row)) instanceof Row seats
+            && seats.seats().contains(key.part())
+        ? seats.at(seats.seats().indexOf(key.part()))
+        : BLOCKED;
+  }
 
   /** Returns the key of a unit. */
   public static Key key(String pool, String unit) {
@@ -72,7 +101,7 @@ public record UnitState(@Nullable String orderId) implements Entity {
   Unit view(Key key, @Nullable OrderState order) {
     Unit.State state;
     if (orderId == null) {
-      state = Unit.State.FREE;
+      state = blocked ? Unit.State.BLOCKED : Unit.State.FREE;
     } else {
       boolean sold = order != null && order.state() == Order.State.CONFIRMED;
       state = sold ? Unit.State.SOLD : Unit.State.HELD;
@@ -82,12 +111,12 @@ public record UnitState(@Nullable String orderId) implements Entity {
 
   @Override
   public @Nullable String tag(Key key) {
-    return orderId == null ? key.name() : null;
+    return equals(FREE) ? key.name() : null;
   }
 
   @Override
   public int weight() {
-    return 16 + Json.weight(orderId);
+    return 20 + Json.weight(orderId);
   }
 
   @Override

@@ -20,16 +20,42 @@ import org.jspecify.annotations.Nullable;
  * The units of a claim on a pool, by name.
  *
  * @param all those that the buyer named, then those that Dibs picked
+ * @param adjacent whether the picked ones were asked for as neighbours
+ * @param rows null unless the pool has rows
  */
 record Units(
     List<String> all,
     int picked,
     List<String> shipped,
     List<String> refunded,
-    List<String> returned)
+    List<String> returned,
+    boolean adjacent,
+    @Nullable Rows rows)
     implements Claim.Detail {
 
   static final String FIELD = "units";
+
+  /**
+   * The rows that a later step may have to write.
+   *
+   * @param weight the most that any of them can come to weigh
+   */
+  record Rows(List<Integer> numbers, int weight) {
+    Rows and(Rows other) {
+      return new Rows(
+          Stream.concat(numbers.stream(), other.numbers.stream()).distinct().toList(),
+          Math.max(weight, other.weight));
+    }
+
+    long sections() {
+      return numbers.stream().map(number -> number / Section.ROWS).distinct().count();
+    }
+  }
+
+  /** Units of which none has gone any further. */
+  Units(List<String> all, int picked, boolean adjacent, @Nullable Rows rows) {
+    this(all, picked, List.of(), List.of(), List.of(), adjacent, rows);
+  }
 
   static Units of(Claim claim) {
     return (Units) claim.detail();
@@ -51,7 +77,9 @@ record Units(
           default -> shipped;
         },
         type == OrderStep.Type.REFUND ? plus(refunded, units) : refunded,
-        type.returns() ? plus(returned, units) : returned);
+        type.returns() ? plus(returned, units) : returned,
+        adjacent,
+        rows);
   }
 
   private static List<String> plus(List<String> names, List<String> more) {
@@ -59,6 +87,9 @@ record Units(
   }
 
   static List<String> minus(List<String> names, List<String> less) {
+    if (names.isEmpty() || less.isEmpty()) {
+      return List.copyOf(names);
+    }
     Set<String> gone = Set.copyOf(less);
     return names.stream().filter(name -> !gone.contains(name)).toList();
   }
@@ -80,7 +111,7 @@ record Units(
 
   @Override
   public Want asked(Claim claim) {
-    return new PoolWant(key(claim), claim.quantity(), chosen());
+    return new PoolWant(key(claim), claim.quantity(), chosen(), adjacent);
   }
 
   @Override
@@ -101,7 +132,7 @@ record Units(
   @Override
   public Claim pending(Claim claim) {
     List<String> open = unshipped();
-    return claim.only(open.size(), new Units(open, 0, List.of(), List.of(), List.of()));
+    return claim.only(open.size(), new Units(open, 0, false, rows));
   }
 
   /** A unit is listed once, so one that is taken again is no longer refunded or returned. */
@@ -115,7 +146,9 @@ record Units(
             0,
             minus(shipped, open),
             minus(refunded, open),
-            minus(returned, open));
+            minus(returned, open),
+            false,
+            rowsWith(pending));
     return new Claim(
         claim.name(),
         claim.incarnation(),
@@ -125,6 +158,14 @@ record Units(
         next.returned.size(),
         claim.allowance(),
         next);
+  }
+
+  private @Nullable Rows rowsWith(@Nullable Claim pending) {
+    Rows taken = pending == null ? null : of(pending).rows;
+    if (taken == null) {
+      return rows;
+    }
+    return rows == null || shipped.isEmpty() ? taken : rows.and(taken);
   }
 
   @Override
@@ -141,21 +182,25 @@ record Units(
         returned);
   }
 
-  /** The pool and its units. */
+  /** The pool, its units, and their rows and sections. */
   @Override
   public long keysOfStep(Claim claim) {
-    return 1 + claim.quantity();
+    return 1 + claim.quantity() + (rows == null ? 0 : rows.numbers.size() + rows.sections());
   }
 
   @Override
   public long bytesOfStep(Claim claim, String orderId) {
-    return 4_000 + all.size() * (100L + Json.weight(orderId) + Json.weight(claim.name()));
+    long ofRows = rows == null ? 0 : rows.numbers.size() * (1_000L + rows.weight + Section.WEIGHT);
+    return 4_000 + ofRows + all.size() * (100L + Json.weight(orderId) + Json.weight(claim.name()));
   }
 
   /** A unit can come to be listed as shipped and as returned too. */
   @Override
   public int weight() {
-    return 80 + 3 * Json.weight(all);
+    return 80
+        + 3 * Json.weight(all)
+        + (rows == null ? 0 : 60 + 6 * rows.numbers.size())
+        + (adjacent ? 16 : 0);
   }
 
   @Override
@@ -166,6 +211,19 @@ record Units(
     JsonWritten.names(json, "shipped", shipped);
     JsonWritten.names(json, "refunded", refunded);
     JsonWritten.names(json, "returned", returned);
+    if (adjacent) {
+      json.writeBooleanField("adjacent", true);
+    }
+    if (rows != null) {
+      json.writeObjectFieldStart("rows");
+      json.writeArrayFieldStart("numbers");
+      for (int number : rows.numbers) {
+        json.writeNumber(number);
+      }
+      json.writeEndArray();
+      json.writeNumberField("weight", rows.weight);
+      json.writeEndObject();
+    }
     json.writeEndObject();
   }
 

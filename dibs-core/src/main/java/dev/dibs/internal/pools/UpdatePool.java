@@ -35,9 +35,9 @@ public final class UpdatePool extends PoolCommand {
       return Done.unchanged(view(txn, old));
     }
     Parts.follow(txn, key, old.terms(), terms);
-    boolean sold = old.available() < old.total();
+    boolean sold = old.taken() > 0;
     terms = LimitGroup.carryOver(txn, old.ownLimit(pool), sold, old.terms(), terms);
-    return Done.changed(change(txn, old, terms, 0));
+    return Done.changed(change(txn, old, old.under(terms).moved(txn, 0, 0)));
   }
 
   @Override

@@ -1,4 +1,4 @@
-/** The rules of pools and their named units. */
+/** The rules of pools and their named units, which may be seats in rows. */
 @NullMarked
 package dev.dibs.internal.pools;
 

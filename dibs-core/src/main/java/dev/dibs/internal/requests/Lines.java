@@ -15,7 +15,8 @@ final class Lines {
   private final Field<Long> quantity = new Field<>("quantity", Types.WHOLE, false, 3);
   private final Field<List<String>> locations =
       new Field<>("locations", Types.TEXT.list(Limits.LINE_LOCATIONS), false, 4);
-  private final Fields fields = new Fields(List.of(sku, pool, unit, quantity, locations));
+  private final Field<Boolean> adjacent = new Field<>("adjacent", Types.FLAG, false, 5);
+  private final Fields fields = new Fields(List.of(sku, pool, unit, quantity, locations, adjacent));
 
   private Lines() {}
 
@@ -24,7 +25,7 @@ final class Lines {
   }
 
   private Line read(JsonParser json) throws IOException {
-    Arguments line = new Arguments(5);
+    Arguments line = new Arguments(6);
     line.read(json, fields);
     String item = line.find(sku);
     String named = line.find(unit);
@@ -33,6 +34,9 @@ final class Lines {
             ? line.find(pool) == null && named == null
             : line.find(pool) != null && (named == null || line.find(quantity) == null),
         "{sku, quantity}, {pool, unit} or {pool, quantity}");
+    if (line.find(adjacent) != null && (line.find(pool) == null || named != null)) {
+      throw Refusal.invalid("adjacent", "is for a line with a pool and a quantity");
+    }
     if (item != null) {
       return new Line.OfItem(item, line.get(quantity), line.find(locations));
     }
@@ -41,6 +45,6 @@ final class Lines {
     }
     return named != null
         ? Line.unit(line.get(pool), named)
-        : Line.anyOf(line.get(pool), line.get(quantity));
+        : new Line.AnyOf(line.get(pool), line.get(quantity), line.find(adjacent));
   }
 }

@@ -1,5 +1,7 @@
 package dev.dibs.internal.requests;
 
+import dev.dibs.internal.input.Refusal;
+import dev.dibs.internal.rules.IfMatch;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +12,14 @@ public record Options(
 
   public Options withKey(@Nullable String key) {
     return Objects.equals(key, idempotencyKey) ? this : new Options(key, ifMatch, ifNoneMatch);
+  }
+
+  /**
+   * Tells whether the caller has said that they know the version with this tag.
+   *
+   * @throws Refusal if the list of tags is malformed
+   */
+  public boolean rulesOut(String tag) {
+    return IfMatch.of(null, ifNoneMatch).rulesOut(tag);
   }
 }

@@ -73,6 +73,11 @@ public record IfMatch(List<String> anyOf, List<String> noneOf) {
     return anyOf.contains(tag) || excludes(tag);
   }
 
+  /** Tells whether the caller wants nothing done while the subject has this tag. */
+  public boolean rulesOut(String tag) {
+    return noneOf.contains(ANY) || excludes(tag);
+  }
+
   /** Only this side compares weakly. */
   private boolean excludes(String tag) {
     return !noneOf.isEmpty() && (noneOf.contains(tag) || noneOf.contains(WEAK + tag));
@@ -88,7 +93,7 @@ public record IfMatch(List<String> anyOf, List<String> noneOf) {
               + " is out of date"
               + (current == null ? "" : ": it is now " + current));
     }
-    if (current != null && (noneOf.contains(ANY) || excludes(current))) {
+    if (current != null && rulesOut(current)) {
       throw new Refusal(
           Code.VERSION_CONFLICT, "it exists with the tag " + current + ", which was ruled out");
     }

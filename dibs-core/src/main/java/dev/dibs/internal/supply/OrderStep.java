@@ -89,6 +89,9 @@ public interface OrderStep {
   /** Says in the same way that another order has a unit. */
   void lacks(Line.Named unit);
 
+  /** Says in the same way that enough seats remain, but not together. */
+  void lacks(Reason.NotAdjacent neighbours);
+
   /** Tells whether to {@link Txn#reserve} what is taken and leave a note, and move no total. */
   boolean reserves();
 

@@ -75,6 +75,11 @@ public interface Want {
     return true;
   }
 
+  /** Tells whether taking it can rest on rough totals. It is only a hint. */
+  default boolean commutes() {
+    return true;
+  }
+
   /** Names what taking it will need. */
   default void load(Keys keys) {
     keys.need(key());

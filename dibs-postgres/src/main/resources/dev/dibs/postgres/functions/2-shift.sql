@@ -161,6 +161,7 @@ BEGIN
     IF (as_foreseen
         OR pool -> 'terms' = foreseen -> 'terms'
            AND pool -> 'incarnation' IS NOT DISTINCT FROM foreseen -> 'incarnation'
+           AND pool -> 'layout' IS NOT DISTINCT FROM foreseen -> 'layout'
            AND available BETWEEN numbers[o + 4] AND numbers[o + 5]
            AND available - reserved BETWEEN numbers[o + 6] AND numbers[o + 7]) IS NOT true
     THEN PERFORM conflict(); END IF;

@@ -52,9 +52,11 @@ public final class Api implements Site {
     List<Endpoint> table = new ArrayList<>();
     for (Operation operation : Catalogue.operations()) {
       table.add(
-          operation.name().equals(LeaseWaits.OPERATION)
-              ? LeaseWaits.endpoint(operation)
-              : new Endpoint(operation));
+          switch (operation.name()) {
+            case LeaseWaits.OPERATION -> LeaseWaits.endpoint(operation);
+            case SeatMaps.OPERATION -> SeatMaps.endpoint(operation);
+            default -> new Endpoint(operation);
+          });
     }
     table.addAll(new Groups(table).endpoints());
     table.add(new EventFeed().endpoint());

@@ -102,6 +102,9 @@ final class Endpoint {
 
   /** Returns the request headers that mean something to it. */
   List<String> headers() {
+    if (operation.name().equals(SeatMaps.OPERATION)) {
+      return List.of(Api.NO_TAG_HEADER);
+    }
     if (!operation.isAction() || scope == Scope.READ) {
       return operation.name().equals(TransactionRequest.NAME) ? List.of(Api.KEY_HEADER) : List.of();
     }

@@ -187,6 +187,9 @@ final class OpenApi {
       responses.put(
           "201", Map.of("description", "Created", "headers", headers, "content", content));
     }
+    if (row.operation.name().equals(SeatMaps.OPERATION)) {
+      responses.put("304", Map.of("description", "The map is as it was", "headers", headers));
+    }
     responses.put("default", component("responses", "Problem"));
     return responses;
   }

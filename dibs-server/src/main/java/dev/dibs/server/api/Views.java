@@ -5,6 +5,7 @@ import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Order;
 import dev.dibs.Pool;
+import dev.dibs.SeatMap;
 import dev.dibs.StoredRecord;
 import dev.dibs.server.http.Exchange;
 import io.vertx.core.http.HttpHeaders;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Views {
   static final String REPLAYED = "Idempotent-Replayed";
   static final Set<Class<?>> TAGGED =
-      Set.of(Order.class, Item.class, Pool.class, StoredRecord.class);
+      Set.of(Order.class, Item.class, Pool.class, SeatMap.class, StoredRecord.class);
 
   private static final CharSequence ETAG = HttpHeaders.createOptimized("ETag");
 
@@ -43,6 +44,9 @@ final class Views {
     }
     if (view instanceof StoredRecord stored) {
       return stored.etag();
+    }
+    if (view instanceof SeatMap map) {
+      return map.etag();
     }
     return view instanceof Pool pool ? pool.etag() : null;
   }
