@@ -72,5 +72,6 @@ open module dev.dibs {
 
   provides dev.dibs.internal.supply.Supply with
       dev.dibs.internal.stock.ItemSupply,
+      dev.dibs.internal.calendars.CalendarSupply,
       dev.dibs.internal.pools.PoolSupply;
 }

@@ -35,6 +35,11 @@ public final class Actions {
     return new PoolCalls<>(Action::new, Action::new, Options.NONE);
   }
 
+  /** Actions on calendars. */
+  public static CalendarCalls<Action<Calendar>, Action<Calendar.Availability>> calendars() {
+    return new CalendarCalls<>(Action::new, Action::new, Options.NONE);
+  }
+
   /** Actions on counters. */
   public static CounterCalls<Action<Counter>> counters() {
     return new CounterCalls<>(Action::new, Options.NONE);

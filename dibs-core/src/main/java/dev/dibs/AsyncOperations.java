@@ -17,6 +17,7 @@ public final class AsyncOperations implements Counting<CompletableFuture<Outcome
   private final AsyncStock stock;
   private final AsyncOrders orders;
   private final AsyncPools pools;
+  private final AsyncCalendars calendars;
   private final AsyncCounters counters;
   private final AsyncLeases leases;
   private final AsyncRecords records;
@@ -26,6 +27,7 @@ public final class AsyncOperations implements Counting<CompletableFuture<Outcome
     this.stock = new AsyncStock(backend);
     this.orders = new AsyncOrders(backend);
     this.pools = new AsyncPools(backend);
+    this.calendars = new AsyncCalendars(backend);
     this.counters = new AsyncCounters(backend);
     this.leases = new AsyncLeases(backend);
     this.records = new AsyncRecords(backend);
@@ -44,6 +46,11 @@ public final class AsyncOperations implements Counting<CompletableFuture<Outcome
   /** Pools of named units. */
   public AsyncPools pools() {
     return pools;
+  }
+
+  /** Calendars, which hand out capacity over time. */
+  public AsyncCalendars calendars() {
+    return calendars;
   }
 
   /** Counters, plain or bounded. */

@@ -3,7 +3,7 @@ package dev.dibs;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a buyer has used of one per-buyer limit. Just one of the three names is there.
+ * What a buyer has used of one per-buyer limit. Just one of the four names is there.
  *
  * @param used the units that count against the limit
  * @param perBuyerLimit for a group, the lowest among the members that the buyer has units of; null
@@ -14,4 +14,15 @@ public record BuyerAllowance(
     @Nullable String pool,
     @Nullable String limitGroup,
     long used,
-    @Nullable Long perBuyerLimit) {}
+    @Nullable Long perBuyerLimit,
+    @Nullable String calendar) {
+  /** The allowance of an item, a pool or a group. */
+  public BuyerAllowance(
+      @Nullable String sku,
+      @Nullable String pool,
+      @Nullable String limitGroup,
+      long used,
+      @Nullable Long perBuyerLimit) {
+    this(sku, pool, limitGroup, used, perBuyerLimit, null);
+  }
+}

@@ -5,10 +5,11 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What an order asks for: a quantity of an item, one named unit, or any free units of a pool. */
+/** What an order asks for: a quantity of an item, units of a pool, or a span of a calendar. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
 @JsonSubTypes({
   @JsonSubTypes.Type(Line.OfItem.class),
+  @JsonSubTypes.Type(Line.OfCalendar.class),
   @JsonSubTypes.Type(Line.Named.class),
   @JsonSubTypes.Type(Line.AnyOf.class)
 })
@@ -22,6 +23,11 @@ public sealed interface Line {
   /** A quantity of an item from these locations only, the preferred first. */
   static Line item(String sku, long quantity, List<String> locations) {
     return new OfItem(sku, quantity, locations);
+  }
+
+  /** So many units of a calendar, at every moment of a span. */
+  static Line booking(String calendar, Span span, long quantity) {
+    return new OfCalendar(calendar, span.from(), span.to(), quantity);
   }
 
   /** This seat or this coupon. */
@@ -49,6 +55,9 @@ public sealed interface Line {
       this(sku, quantity, null);
     }
   }
+
+  /** So many units of a calendar, from one moment until just before another. */
+  record OfCalendar(String calendar, Moment from, Moment to, long quantity) implements Line {}
 
   /** One named unit of a pool. */
   record Named(String pool, String unit) implements Line {}

@@ -89,6 +89,11 @@ public record NewOrder(
     return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata, split);
   }
 
+  /** Adds so many units of a calendar, at every moment of a span. */
+  public NewOrder book(String calendar, Span span, long quantity) {
+    return line(Line.booking(calendar, span, quantity));
+  }
+
   /** Adds one named unit of a pool. */
   public NewOrder unit(String pool, String unit) {
     return line(Line.unit(pool, unit));

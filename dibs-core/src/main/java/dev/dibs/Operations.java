@@ -12,6 +12,7 @@ public class Operations implements Counting<Outcome<Counter>> {
   private final Stock stock;
   private final Orders orders;
   private final Pools pools;
+  private final Calendars calendars;
   private final Counters counters;
   private final Leases leases;
   private final Records records;
@@ -21,6 +22,7 @@ public class Operations implements Counting<Outcome<Counter>> {
     this.stock = new Stock(backend);
     this.orders = new Orders(backend);
     this.pools = new Pools(backend);
+    this.calendars = new Calendars(backend);
     this.counters = new Counters(backend);
     this.leases = new Leases(backend);
     this.records = new Records(backend);
@@ -39,6 +41,11 @@ public class Operations implements Counting<Outcome<Counter>> {
   /** Pools of named units. */
   public final Pools pools() {
     return pools;
+  }
+
+  /** Calendars, which hand out capacity over time. */
+  public final Calendars calendars() {
+    return calendars;
   }
 
   /** Counters, plain or bounded. */

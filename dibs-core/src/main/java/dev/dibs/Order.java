@@ -62,9 +62,13 @@ public record Order(
     }
   }
 
-  /** All that the order has of one item or pool. */
+  /** All that the order has of one item, one pool, or one span of a calendar. */
   @JsonTypeInfo(use = JsonTypeInfo.Id.DEDUCTION)
-  @JsonSubTypes({@JsonSubTypes.Type(ItemPart.class), @JsonSubTypes.Type(PoolPart.class)})
+  @JsonSubTypes({
+    @JsonSubTypes.Type(ItemPart.class),
+    @JsonSubTypes.Type(PoolPart.class),
+    @JsonSubTypes.Type(CalendarPart.class)
+  })
   public sealed interface Part {
     /** Returns how many units were ordered. */
     long quantity();
@@ -107,6 +111,17 @@ public record Order(
 
   /** So many units of a line come from this location. */
   public record Origin(String location, long quantity) {}
+
+  /** The order's units of a calendar over one span. */
+  public record CalendarPart(
+      String calendar,
+      Moment from,
+      Moment to,
+      long quantity,
+      long shipped,
+      long refunded,
+      long returned)
+      implements Part {}
 
   /** The order's units of a pool, by number and by name. */
   public record PoolPart(

@@ -76,23 +76,45 @@ public sealed interface Reason {
   }
 
   /**
-   * One short line, on either an item ({@code sku}) or a {@code pool}.
+   * One short line, on an item ({@code sku}), a {@code pool} or a {@code calendar}.
    *
    * @param location where the item is short, if only one of its locations counted
+   * @param from where the first span starts in which the calendar is short
    */
   record Shortage(
       @Nullable String sku,
       @Nullable String pool,
       long requested,
       long available,
-      @Nullable String location) {
+      @Nullable String location,
+      @Nullable String calendar,
+      @Nullable Moment from,
+      @Nullable Moment to) {
+    public Shortage(
+        @Nullable String sku,
+        @Nullable String pool,
+        long requested,
+        long available,
+        @Nullable String location) {
+      this(sku, pool, requested, available, location, null, null, null);
+    }
+
     public Shortage(@Nullable String sku, @Nullable String pool, long requested, long available) {
       this(sku, pool, requested, available, null);
     }
 
+    /** A calendar is short throughout this span. */
+    public static Shortage ofCalendar(String calendar, Span span, long requested, long available) {
+      return new Shortage(null, null, requested, available, null, calendar, span.from(), span.to());
+    }
+
     private String describe() {
+      String figures = ": " + requested + " requested, " + available + " available";
+      if (calendar != null) {
+        return "'" + calendar + "' from " + from + " to " + to + figures;
+      }
       String name = (sku != null ? sku : pool) + (location == null ? "" : "' at '" + location);
-      return "'" + name + "': " + requested + " requested, " + available + " available";
+      return "'" + name + "'" + figures;
     }
   }
 

@@ -11,13 +11,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Settings to give an item or a pool. Those not named keep their value. Each method returns a
- * changed copy.
+ * Settings to give an item, a pool or a calendar. Those not named keep their value. Each method
+ * returns a changed copy.
  */
 @CheckReturnValue
 public final class Settings {
 
-  /** The settings by name. Pools lack the first three and the last. */
+  /** The settings by name. Pools and calendars lack the first three and the last. */
   public enum Name {
     SAFETY_STOCK,
     BACKORDER_LIMIT,

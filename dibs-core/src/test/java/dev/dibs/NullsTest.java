@@ -29,6 +29,8 @@ class NullsTest {
           sample(Line.class, Line.item("a", 1)),
           sample(NewOrder.class, NewOrder.withId("a").line("a", 1)),
           sample(Amendment.class, Amendment.none().orRetake()),
+          sample(Span.class, Span.of(Instant.EPOCH, Instant.EPOCH.plusSeconds(60))),
+          sample(Calendar.By.class, Calendar.By.DAY),
           sample(Settings.class, Settings.none()),
           sample(LocationSettings.class, LocationSettings.none()),
           sample(Settings.Name.class, Settings.Name.PAUSED),
@@ -53,6 +55,7 @@ class NullsTest {
                     Actions.stock(),
                     Actions.orders(),
                     Actions.pools(),
+                    Actions.calendars(),
                     Actions.counters(),
                     Actions.leases(),
                     Actions.records())

@@ -100,7 +100,7 @@ class LayersTest {
         .that()
         .resideInAnyPackage(internal("orders", "supply", "notes"))
         .should()
-        .dependOnClassesThat(resideInAnyPackage(internal("stock", "pools")))
+        .dependOnClassesThat(resideInAnyPackage(internal("stock", "pools", "calendars")))
         .check(Compiled.CORE);
   }
 

@@ -51,3 +51,19 @@ WITH (fastupdate = off) WHERE settings -> 'uses' IS NOT NULL;
 
 -- For looking an id up in the views "orders" and "order_lines". Dibs itself never uses it.
 CREATE INDEX orders_by_id ON entries (substr(key, 2)) WHERE key >= 'o' AND key < 'p';
+
+-- The ends of a span are text, since they are dates on some calendars and instants on others.
+CREATE OR REPLACE VIEW order_lines AS
+SELECT substr(key, 2) AS order_id,
+       CASE WHEN line -> 'units' IS NULL AND line -> 'span' IS NULL THEN line ->> 'name' END AS sku,
+       CASE WHEN line -> 'units' IS NOT NULL THEN line ->> 'name' END AS pool,
+       line -> 'units' -> 'all' AS units,
+       (line ->> 'quantity')::bigint AS quantity,
+       coalesce((line ->> 'shipped')::bigint, 0) AS shipped,
+       coalesce((line ->> 'refunded')::bigint, 0) AS refunded,
+       coalesce((line ->> 'returned')::bigint, 0) AS returned,
+       CASE WHEN line -> 'span' IS NOT NULL THEN line ->> 'name' END AS calendar,
+       line -> 'span' ->> 'from' AS span_from,
+       line -> 'span' ->> 'to' AS span_to
+FROM entries, jsonb_array_elements(body::jsonb -> 'lines') AS line
+WHERE key >= 'o' AND key < 'p';

@@ -138,6 +138,14 @@ public abstract class StoreContract {
   class OfRandomSeating extends SeatMixCases {}
 
   @Nested
+  @Tag("calendars")
+  class OfCalendars extends CalendarCases {}
+
+  @Nested
+  @Tag("calendars")
+  class OfBookings extends BookingCases {}
+
+  @Nested
   @Tag("finding")
   class OfFinding extends FindingCases {}
 

@@ -1,6 +1,9 @@
 package dev.dibs.internal.catalogue;
 
 import dev.dibs.internal.backup.RestoreMark;
+import dev.dibs.internal.calendars.CalendarRequests;
+import dev.dibs.internal.calendars.CalendarState;
+import dev.dibs.internal.calendars.Stretch;
 import dev.dibs.internal.counters.CounterRequests;
 import dev.dibs.internal.counters.CounterState;
 import dev.dibs.internal.engine.ClockMark;
@@ -53,6 +56,8 @@ public final class Catalogue {
           Section.KIND,
           Row.KIND,
           RowName.KIND,
+          CalendarState.KIND,
+          Stretch.KIND,
           Allowance.KIND,
           LimitGroup.KIND,
           PartUse.KIND,
@@ -87,6 +92,7 @@ public final class Catalogue {
         OrderRequests.class,
         AllowanceRequests.class,
         PoolRequests.class,
+        CalendarRequests.class,
         CounterRequests.class,
         LeaseRequests.class,
         SubscriptionRequests.class,

@@ -16,6 +16,10 @@ public final class Limits {
   public static final int LINE_LOCATIONS = 100;
   public static final int ORDER_THINGS = 1_000;
   public static final int PARTS = 100;
+  public static final long CAPACITY = 1_000_000_000L;
+  public static final int BOOKING_DAYS = 400;
+  public static final int RANGE_DAYS = 1_100;
+  public static final int RANGE_SPANS = 20_000;
   public static final int POOL_UNITS_A_CALL = 100_000;
   public static final int ROW_SEATS = 500;
   public static final int POOL_ROWS = 20_000;

@@ -89,11 +89,16 @@ final class AllowanceList {
       addGroup(limit.name(), limit.most());
     } else {
       long used = used(limit.name(), LimitGroup.ofOne(limit.member(), limit.terms()));
-      boolean pool = line.detail().view(line) instanceof Order.PoolPart;
+      Order.Part part = line.detail().view(line);
       views.put(
           line.key().text(),
           new BuyerAllowance(
-              pool ? null : line.name(), pool ? line.name() : null, null, used, limit.most()));
+              part instanceof Order.ItemPart ? line.name() : null,
+              part instanceof Order.PoolPart ? line.name() : null,
+              null,
+              used,
+              limit.most(),
+              part instanceof Order.CalendarPart ? line.name() : null));
     }
   }
 

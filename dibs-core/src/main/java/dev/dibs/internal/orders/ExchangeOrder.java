@@ -96,8 +96,8 @@ public final class ExchangeOrder extends OrderCommand {
 
   private static void excuseWhatDoesNotGrow(OrderChange change, List<Claim> had, List<Want> wants) {
     Map<Key, Long> growth = new HashMap<>();
-    wants.forEach(want -> growth.merge(want.key(), want.quantity(), Long::sum));
-    had.forEach(claim -> growth.merge(claim.key(), -claim.quantity(), Long::sum));
+    wants.forEach(want -> growth.merge(want.key(), want.amount(), Long::sum));
+    had.forEach(claim -> growth.merge(claim.key(), -claim.held().amount(), Long::sum));
     growth.values().removeIf(units -> units > 0);
     change.needNotBeOnSale(growth.keySet());
   }

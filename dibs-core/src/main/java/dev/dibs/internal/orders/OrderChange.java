@@ -134,7 +134,11 @@ final class OrderChange implements OrderStep {
   }
 
   void useAllowance(BuyerLimit limit, long units) {
-    Allowance.add(txn, Objects.requireNonNull(buyer), limit.name(), limit.member(), units);
+    if (buyer == null) {
+      // A guest's units can move to a new claim without the order growing.
+      throw Refusal.invalid("buyer", "is required: '" + limit.thing() + "' has a per-buyer limit");
+    }
+    Allowance.add(txn, buyer, limit.name(), limit.member(), units);
     limits = limits == null ? new LinkedHashMap<>() : limits;
     limits.merge(limit.name(), limit, (one, other) -> other.most() < one.most() ? other : one);
   }

@@ -29,11 +29,15 @@ final class Wants {
 
   /** Validates lines and sums those on the same thing, in the order of first mention. */
   static List<Want> of(List<Line> lines) {
+    return of("lines", lines);
+  }
+
+  private static List<Want> of(String field, List<Line> lines) {
     if (lines.isEmpty()) {
       throw Refusal.invalid("lines", "must not be empty");
     }
     if (lines.size() == 1) {
-      Want want = of(0, lines.get(0));
+      Want want = of(field, 0, lines.get(0));
       Limits.atMost(want.unitsWithNames(), Limits.ORDER_UNITS, UNITS);
       return List.of(want);
     }
@@ -41,7 +45,7 @@ final class Wants {
     long counted = 0;
     long units = 0;
     for (Line line : lines) {
-      Want want = of(each.size(), line);
+      Want want = of(field, each.size(), line);
       each.add(want);
       counted += want.countsAsLine() ? 1 : 0;
       units += want.unitsWithNames();
@@ -58,7 +62,7 @@ final class Wants {
     return naming(
         field,
         () -> {
-          List<Want> wants = lines.isEmpty() ? List.of() : of(lines);
+          List<Want> wants = lines.isEmpty() ? List.of() : of(field, lines);
           wants.forEach(check);
           return wants;
         });
@@ -85,9 +89,9 @@ final class Wants {
     Limits.atMost(wants.stream().mapToLong(Want::unitsWithNames).sum(), Limits.ORDER_UNITS, UNITS);
   }
 
-  private static Want of(int index, Line line) {
+  private static Want of(String field, int index, Line line) {
     try {
-      return Supplies.want(line);
+      return Supplies.want(line).writtenAt(field, index);
     } catch (Refusal refusal) {
       Reason.Invalid invalid = (Reason.Invalid) refusal.reason();
       throw Refusal.invalid("lines[" + index + "]." + invalid.field(), invalid.problem());

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import dev.dibs.Code;
 import dev.dibs.InvalidValueException;
 import dev.dibs.Line;
+import dev.dibs.Moment;
 import dev.dibs.Value;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
@@ -40,6 +41,12 @@ public final class Types {
           json -> time(json.getText()),
           Types::time,
           Instant::toString);
+  static final Type<Moment> MOMENT =
+      new Type<>(
+          Map.of("type", "string", "description", "A date, or an RFC 3339 time to the minute"),
+          json -> moment(text(json)),
+          Types::moment,
+          Moment::toString);
   public static final Type<Value.Document> DOCUMENT =
       Type.of(Map.of("type", "object"), Types::document);
 
@@ -58,6 +65,7 @@ public final class Types {
           entry(FLAG, boolean.class),
           entry(FLAG, Boolean.class),
           entry(TIME, Instant.class),
+          entry(MOMENT, Moment.class),
           entry(SECONDS, Duration.class),
           entry(DOCUMENT, Value.Document.class),
           entry(TEXT.list(Limits.POOL_UNITS_A_CALL), List.class, String.class),
@@ -160,6 +168,15 @@ public final class Types {
             : Refusal.invalid("", "is invalid: " + e.getOriginalMessage());
       }
       throw e;
+    }
+  }
+
+  private static Moment moment(String text) {
+    try {
+      return Moment.parse(text);
+    } catch (DateTimeParseException e) {
+      throw Refusal.invalid(
+          "", "must be a date or a time with its zone, such as 2030-01-31 or 2030-01-31T09:00:00Z");
     }
   }
 

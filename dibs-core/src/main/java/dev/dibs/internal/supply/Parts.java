@@ -102,6 +102,8 @@ public final class Parts {
   }
 
   private static String usedBy(Key part, long wholes) {
-    return part + " is a part of " + (wholes == 1 ? "an item or pool" : wholes + " items or pools");
+    return part
+        + " is a part of "
+        + (wholes == 1 ? "an item, pool or calendar" : wholes + " items, pools or calendars");
   }
 }

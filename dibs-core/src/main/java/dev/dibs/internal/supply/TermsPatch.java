@@ -30,10 +30,19 @@ public final class TermsPatch {
 
   /** Validates the settings of a pool. */
   public static TermsPatch forPool(Settings settings) {
+    return withoutShelf(settings, "pools");
+  }
+
+  /** Validates the settings of a calendar. */
+  public static TermsPatch forCalendar(Settings settings) {
+    return withoutShelf(settings, "calendars");
+  }
+
+  private static TermsPatch withoutShelf(Settings settings, String things) {
     for (Name name :
         List.of(Name.SAFETY_STOCK, Name.BACKORDER_LIMIT, Name.LOW_STOCK_AT, Name.TRACKED)) {
       if (settings.changes().containsKey(name)) {
-        throw Refusal.invalid(field(name), "is a setting of items, not of pools");
+        throw Refusal.invalid(field(name), "is a setting of items, not of " + things);
       }
     }
     return new TermsPatch(settings);

@@ -21,6 +21,16 @@ public interface Want {
     return key();
   }
 
+  /** Returns how much of the thing it takes up, by which an exchange tells a net increase. */
+  default long amount() {
+    return quantity();
+  }
+
+  /** Returns the want as so many lines into a field, for a supply that may have to blame it. */
+  default Want writtenAt(String field, int index) {
+    return this;
+  }
+
   /** Returns the same want for another number of units. */
   Want withQuantity(long quantity);
 

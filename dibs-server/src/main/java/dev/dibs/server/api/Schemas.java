@@ -20,6 +20,9 @@ final class Schemas {
   private static final Map<Class<?>, Type<?>> ONLY_IN_VIEWS =
       Map.of(int.class, Types.WHOLE, Map.class, Types.DOCUMENT, Object.class, Types.DOCUMENT);
 
+  private static final Map<String, Object> BY_FORM =
+      Map.of("description", "Its type depends on which other fields the object has");
+
   private final ObjectNode components;
 
   Schemas(ObjectNode components) {
@@ -85,8 +88,10 @@ final class Schemas {
       for (RecordComponent part : form.getRecordComponents()) {
         Map<String, Object> schema = view(part.getGenericType());
         boolean optional = part.getAnnotatedType().isAnnotationPresent(Nullable.class);
-        properties.put(
-            part.getName(), optional && part.getType() == List.class ? orNull(schema) : schema);
+        properties.merge(
+            part.getName(),
+            optional && part.getType() == List.class ? orNull(schema) : schema,
+            (one, other) -> one.equals(other) ? one : BY_FORM);
         // JsonInclude leaves a field out while it is empty.
         if (!optional && !part.getAccessor().isAnnotationPresent(JsonInclude.class)) {
           promised.add(part.getName());

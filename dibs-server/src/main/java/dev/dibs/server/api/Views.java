@@ -1,6 +1,7 @@
 package dev.dibs.server.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.dibs.Calendar;
 import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Order;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Views {
   static final String REPLAYED = "Idempotent-Replayed";
   static final Set<Class<?>> TAGGED =
-      Set.of(Order.class, Item.class, Pool.class, SeatMap.class, StoredRecord.class);
+      Set.of(Order.class, Item.class, Pool.class, Calendar.class, SeatMap.class, StoredRecord.class);
 
   private static final CharSequence ETAG = HttpHeaders.createOptimized("ETag");
 
@@ -41,6 +42,9 @@ final class Views {
     }
     if (view instanceof Item item) {
       return item.etag();
+    }
+    if (view instanceof Calendar calendar) {
+      return calendar.etag();
     }
     if (view instanceof StoredRecord stored) {
       return stored.etag();

@@ -1,0 +1,25 @@
+package dev.dibs;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import dev.dibs.internal.backend.AsyncBackend;
+import dev.dibs.internal.calendars.CalendarRequests;
+import dev.dibs.internal.requests.Options;
+import java.util.concurrent.CompletableFuture;
+
+/** Calendars, without waiting. */
+@CheckReturnValue
+public final class AsyncCalendars
+    extends CalendarCalls<
+        CompletableFuture<Outcome<Calendar>>, CompletableFuture<Outcome<Calendar.Availability>>> {
+  private final AsyncBackend backend;
+
+  AsyncCalendars(AsyncBackend backend) {
+    super(backend::callAsync, backend::callAsync, Options.NONE);
+    this.backend = backend;
+  }
+
+  /** Lists calendars by name. */
+  public CompletableFuture<Outcome<Page<Calendar>>> list(Paging paging) {
+    return backend.listAsync(new CalendarRequests.ListCalendars(paging));
+  }
+}

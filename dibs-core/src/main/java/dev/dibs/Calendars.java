@@ -1,0 +1,23 @@
+package dev.dibs;
+
+import com.google.errorprone.annotations.CheckReturnValue;
+import dev.dibs.internal.backend.Backend;
+import dev.dibs.internal.calendars.CalendarRequests;
+import dev.dibs.internal.requests.Options;
+
+/** Calendars, which hand out capacity over time. */
+@CheckReturnValue
+public final class Calendars
+    extends CalendarCalls<Outcome<Calendar>, Outcome<Calendar.Availability>> {
+  private final Backend backend;
+
+  Calendars(Backend backend) {
+    super(backend::call, backend::call, Options.NONE);
+    this.backend = backend;
+  }
+
+  /** Lists calendars by name. */
+  public Outcome<Page<Calendar>> list(Paging paging) {
+    return backend.list(new CalendarRequests.ListCalendars(paging));
+  }
+}

@@ -1,0 +1,68 @@
+package dev.dibs.internal.calendars;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.dibs.Calendar;
+import dev.dibs.Event;
+import dev.dibs.Moment;
+import dev.dibs.internal.Json;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.rules.Fact;
+import dev.dibs.internal.rules.IfMatch;
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Terms;
+import dev.dibs.store.Key;
+import org.jspecify.annotations.Nullable;
+
+/** What the commands on one calendar share. */
+abstract class CalendarCommand implements Command<Calendar> {
+  final String calendar;
+  final Key key;
+  final IfMatch ifMatch;
+
+  /** The data of an event: the capacity of a span or, without one, the calendar's own. */
+  record Capacity(long capacity, @Nullable Moment from, @Nullable Moment to) {}
+
+  CalendarCommand(String calendar, IfMatch ifMatch) {
+    this.calendar = Check.name("calendar", calendar);
+    this.key = CalendarState.key(this.calendar);
+    this.ifMatch = ifMatch;
+  }
+
+  static long checked(long capacity) {
+    return Check.range("capacity", capacity, 0, Limits.CAPACITY);
+  }
+
+  @Override
+  public void load(Keys keys) {
+    keys.need(key);
+  }
+
+  @Override
+  public final Calendar restore(JsonNode view) {
+    return Json.read(view, Calendar.class);
+  }
+
+  /** Returns the calendar, provided that it exists and has the caller's tag. */
+  final CalendarState current(Txn txn) {
+    CalendarState state = txn.require(key, CalendarState.class);
+    ifMatch.require(state.etag());
+    return state;
+  }
+
+  /** Writes the version after {@code old}, and announces it. */
+  final Calendar change(Txn txn, CalendarState old, long capacity, Terms terms, Capacity data) {
+    CalendarState next =
+        new CalendarState(old.version() + 1, txn.writer(), old.by(), capacity, terms);
+    txn.put(key, next);
+    txn.emit(new Fact("calendar.updated", calendar, next.version(), Event.Cause.CALLER, data, 120));
+    return next.view(calendar);
+  }
+
+  /** The same for a change that is about no span. */
+  final Calendar change(Txn txn, CalendarState old, long capacity, Terms terms) {
+    return change(txn, old, capacity, terms, new Capacity(capacity, null, null));
+  }
+}

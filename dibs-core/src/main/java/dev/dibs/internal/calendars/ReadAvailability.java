@@ -1,0 +1,73 @@
+package dev.dibs.internal.calendars;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.dibs.Calendar;
+import dev.dibs.Done;
+import dev.dibs.Span;
+import dev.dibs.internal.Json;
+import dev.dibs.internal.input.Check;
+import dev.dibs.internal.input.Limits;
+import dev.dibs.internal.rules.Command;
+import dev.dibs.internal.rules.Keys;
+import dev.dibs.internal.rules.Txn;
+import dev.dibs.internal.supply.Availability;
+import dev.dibs.store.Key;
+import java.util.List;
+
+/** Reads what a calendar has over a range. */
+final class ReadAvailability implements Command<Calendar.Availability> {
+  private final Key key;
+  private final Interval range;
+
+  ReadAvailability(String calendar, Span range) {
+    this.key = CalendarState.key(Check.name("calendar", calendar));
+    this.range = Interval.checked(range.from(), range.to(), Limits.RANGE_DAYS);
+  }
+
+  @Override
+  public void load(Keys keys) {
+    Availability.load(keys, key);
+    Timeline.load(keys, key.path(), range);
+  }
+
+  @Override
+  public Done<Calendar.Availability> decide(Txn txn) {
+    CalendarState calendar = txn.require(key, CalendarState.class);
+    range.requireFits(calendar, () -> "from");
+    long byParts = Availability.of(txn, calendar).units();
+    List<Timeline.Level> levels = Timeline.levels(txn, key.path(), range, calendar.capacity());
+    Limits.atMost(levels.size(), Limits.RANGE_SPANS, "spans an answer");
+    List<Calendar.Slot> slots = levels.stream().map(level -> slot(level, byParts)).toList();
+    return Done.unchanged(new Calendar.Availability(key.path(), slots));
+  }
+
+  private static Calendar.Slot slot(Timeline.Level level, long byParts) {
+    return new Calendar.Slot(
+        level.span().start(),
+        level.span().end(),
+        level.capacity(),
+        level.booked(),
+        Math.min(level.free(), byParts),
+        Math.max(0, level.booked() - level.capacity()));
+  }
+
+  @Override
+  public Calendar.Availability restore(JsonNode view) {
+    return Json.read(view, Calendar.Availability.class);
+  }
+
+  @Override
+  public Intent intent() {
+    return Intent.READ;
+  }
+
+  @Override
+  public String name() {
+    return "getAvailability";
+  }
+
+  @Override
+  public List<?> meaning() {
+    return List.of(key.path(), range.meaning());
+  }
+}
