@@ -113,7 +113,7 @@ abstract class BookingCases extends HotelCases {
     refused(Code.BUYER_LIMIT, rival().orders().place(stay("b", 30, 31).buyer("ann")));
     done(once().exchange("a", room(20, 21), room(30, 31)));
 
-    assertThat(all(10, paging -> "ann", paging)))
+    assertThat(all(10, paging -> dibs.orders().allowancesOf("ann", paging)))
         .containsExactly(new BuyerAllowance(null, null, null, 2, 2L, ROOMS));
     done(once().refund("a", room(1, 9)));
     done(place(stay("b", 30, 31).buyer("ann")));

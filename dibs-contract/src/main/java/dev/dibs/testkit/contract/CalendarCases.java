@@ -2,8 +2,10 @@ package dev.dibs.testkit.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dibs.Audit;
 import dev.dibs.Calendar;
 import dev.dibs.Code;
+import dev.dibs.Dibs;
 import dev.dibs.Done;
 import dev.dibs.Line;
 import dev.dibs.Moment;
@@ -11,10 +13,19 @@ import dev.dibs.NewOrder;
 import dev.dibs.Order;
 import dev.dibs.Reason;
 import dev.dibs.Span;
+import dev.dibs.internal.calendars.Stretch;
+import dev.dibs.store.Key;
+import dev.dibs.testkit.MemoryStore;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Calendars: their spans, capacities and input. */
 abstract class CalendarCases extends HotelCases {
@@ -152,6 +163,44 @@ abstract class CalendarCases extends HotelCases {
 
     done(place(stay("o", 1, 401)));
     invalid("take[0].from", once().exchange("o", List.of(), List.of(Line.booking(ROOMS, hour, 1))));
+  }
+
+  @Test
+  void theAuditFindsAStretchThatDisagreesWithTheOrders() {
+    damaged = true;
+    courts(5);
+    done(play("o", times("01-01T09:00", "01-01T10:00")));
+    Key day = Key.of(Stretch.KIND, COURT, "d" + LocalDate.of(2030, 1, 1).toEpochDay());
+    SampleShop.rewrite(store, day, json -> json.replace("[540,1,", "[540,2,"));
+
+    fixture.catchUp();
+    assertThat(dibs.audit().orThrow().problems())
+        .extracting(Audit.Problem::message)
+        .containsExactlyInAnyOrder(
+            "calendar 'court' (2030-01-01T09:00:00Z): change in booked is 2, but 1 by its orders",
+            "calendar 'court' (2030-01-01T10:00:00Z): change in booked is -2, but -1 by its orders");
+  }
+
+  @Test
+  void aBackupHoldsCapacitiesAndBookings(@TempDir Path folder) throws IOException {
+    courts(1);
+    Span night = times("01-01T22:00", "01-03T06:00");
+    done(dibs.calendars().setCapacity(COURT, night, 2));
+    done(place(NewOrder.withId("o").book(COURT, night, 2).holdFor(HOLD)));
+    fixture.catchUp();
+    Path file = folder.resolve("backup");
+    try (OutputStream out = Files.newOutputStream(file)) {
+      dibs.backup(out);
+    }
+
+    MemoryStore copy = new MemoryStore();
+    Dibs.builder(copy).clock(clock).restore(file);
+    try (Dibs restored = Dibs.builder(copy).clock(clock).backgroundSweeps(false).build()) {
+      assertThat(restored.calendars().availability(COURT, night).orThrow().spans())
+          .containsExactly(slot(night, 2, 2));
+      done(restored.orders().cancel("o"));
+      assertThat(restored.audit().orThrow().problems()).isEmpty();
+    }
   }
 
   @Test

@@ -253,6 +253,17 @@ class ConsoleIT {
   }
 
   @Test
+  void anOrderAndItsEventShowTheSpanOfACalendar() {
+    call("PUT", "calendars/" + encoded(MARKUP), "{'capacity':1,'by':'day'}");
+    String line = "{'calendar':'%s','from':'2030-01-01','to':'2030-01-03','quantity':1}";
+    call("PUT", "orders/stay", "{'lines':[" + line.formatted(MARKUP) + "]}");
+    open("orders/stay");
+    browser.sees(MARKUP + " from 2030-01-01 to 2030-01-03");
+    open("events");
+    browser.sees(MARKUP + " from 2030-01-01 to 2030-01-03 taken +1");
+  }
+
+  @Test
   void aForcedReleaseSparesTheNextHolder() {
     String lease = "leases/" + encoded(MARKUP);
     call("POST", lease + "/acquire", "{'owner':'first','ttlSeconds':600}");

@@ -98,6 +98,9 @@ function digest({ at, type, subject, data }) {
   const movements = data.movements?.slice(0, MOVEMENTS_IN_A_ROW).map((moved) => ({
     sku: moved.sku,
     pool: moved.pool,
+    calendar: moved.calendar,
+    from: moved.from,
+    to: moved.to,
     changes: changesOf(moved),
   }));
   const text = movements
@@ -111,7 +114,7 @@ function digest({ at, type, subject, data }) {
   return { at, type, subject, movements, details };
 }
 
-function changesOf({ sku, pool, ...changes }) {
+function changesOf({ sku, pool, calendar, from, to, ...changes }) {
   return Object.entries(changes)
     .filter(([, change]) => change !== 0)
     .map(([key, change]) => `${key} ${Array.isArray(change) ? change.length : signed(change)}`)

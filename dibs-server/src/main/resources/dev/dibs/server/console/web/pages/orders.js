@@ -12,7 +12,11 @@ const TONES = { held: "warn", confirmed: "good", cancelled: "plain", expired: "p
 const stateBadge = ({ state }) => badge(TONES[state], words(state));
 const ordersOf = (buyer) => withQuery("#/orders", { buyer });
 const buyerLink = ({ buyer }) => (buyer ? h("a", { href: ordersOf(buyer) }, named(buyer)) : "–");
-export const goodsLink = ({ sku, pool }) => (sku ? linkTo("items", sku) : linkTo("pools", pool));
+
+export function goodsLink({ sku, pool, calendar, from, to }) {
+  if (calendar) return h("span", {}, named(calendar), ` from ${from} to ${to}`);
+  return sku ? linkTo("items", sku) : linkTo("pools", pool);
+}
 
 export const ORDER_COLUMNS = [
   column("Order", ({ id }) => linkTo("orders", id), "lead"),
@@ -30,7 +34,7 @@ export const ORDER_COLUMNS = [
 
 const LINE_COLUMNS = [
   column(
-    "Item or pool",
+    "Item, pool or calendar",
     (line) => [goodsLink(line), h("div", { class: "chips" }, line.units?.map(named))],
     "lead",
   ),
