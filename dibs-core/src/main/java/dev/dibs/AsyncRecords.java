@@ -35,8 +35,7 @@ public final class AsyncRecords extends RecordCalls<CompletableFuture<Outcome<St
     return Modification.retry(retries)
         .runAsync(
             () -> get(key).thenCompose(read -> send(Outcomes.map(read, modification::write))),
-            backend.instance().executor(),
-            () -> true);
+            backend.instance().executor());
   }
 
   private CompletableFuture<Outcome<StoredRecord>> send(Outcome<Action<StoredRecord>> write) {

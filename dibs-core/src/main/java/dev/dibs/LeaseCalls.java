@@ -6,6 +6,8 @@ import dev.dibs.internal.requests.Call;
 import dev.dibs.internal.requests.Options;
 import java.time.Duration;
 import java.util.function.Function;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The operations on leases.
@@ -14,10 +16,10 @@ import java.util.function.Function;
  */
 @CheckReturnValue
 public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
-  private static final Duration LONGEST_WAIT = Duration.ofMinutes(10);
-
-  /** An acquisition, and the retry that waits for it. */
-  record Wait(Call<Lease> call, Retry retry) {}
+  /**
+   * An acquisition that may wait so long: as it is first tried, and as one of a group of waiters.
+   */
+  record Wait(String name, Duration within, Call<Lease> call, LongFunction<Call<Lease>> inGroup) {}
 
   private final Function<Call<Lease>, R> run;
   private final Function<Wait, R> runWaiting;
@@ -41,8 +43,8 @@ public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
   }
 
   /**
-   * Takes a lease, waiting up to 10 minutes for it. Waiters are served in no particular order. An
-   * action of a transaction or batch cannot wait.
+   * Takes a lease, waiting up to 10 minutes for it. Waiters are served in the order of their
+   * arrival. An action of a transaction or batch cannot wait.
    */
   public final R acquire(String name, String owner, Duration ttl, Duration wait) {
     Wait waiting = waiting(name, owner, ttl, wait);
@@ -50,12 +52,11 @@ public class LeaseCalls<R> extends Calls<LeaseCalls<R>> {
   }
 
   final Wait waiting(String name, String owner, Duration ttl, Duration wait) {
-    boolean valid = !wait.isNegative() && wait.compareTo(LONGEST_WAIT) <= 0;
-    return new Wait(
-        valid
-            ? call(new LeaseRequests.Acquire(name, owner, ttl, null))
-            : Call.refused(new Reason.Invalid("wait", "must be from 0 to 600 seconds")),
-        new Retry(Code.LEASE_HELD, Integer.MAX_VALUE, valid ? wait : Duration.ZERO));
+    Function<@Nullable Long, Call<Lease>> acquire =
+        group -> call(new LeaseRequests.Acquire(name, owner, ttl, null, group));
+    return LeaseRequests.mayWait(wait)
+        ? new Wait(name, wait, acquire.apply(null), acquire::apply)
+        : new Wait(name, Duration.ZERO, Call.refused(LeaseRequests.BAD_WAIT), acquire::apply);
   }
 
   /** Makes a live lease last for {@code ttl} from now. */

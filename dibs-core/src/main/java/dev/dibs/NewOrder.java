@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param holdUntil when the hold ends, in place of {@code hold}
  * @param metadata up to 1 KB of the caller's own strings, which the view and events carry
  * @param split false if one location must serve all of it
+ * @param waitSeconds how long to wait in line if too few are left; null is refused instead
  */
 @CheckReturnValue
 public record NewOrder(
@@ -30,7 +31,8 @@ public record NewOrder(
     @Nullable Duration maxHold,
     @Nullable Instant holdUntil,
     @Nullable Map<String, String> metadata,
-    @Nullable Boolean split) {
+    @Nullable Boolean split,
+    @Nullable Duration waitSeconds) {
 
   public NewOrder {
     lines = List.copyOf(lines);
@@ -53,12 +55,12 @@ public record NewOrder(
       List<Line> lines,
       @Nullable Duration hold,
       @Nullable Duration maxHold) {
-    this(id, buyer, lines, hold, maxHold, null, null, null);
+    this(id, buyer, lines, hold, maxHold, null, null, null, null);
   }
 
   /** Starts an order with no lines. */
   public static NewOrder withId(String id) {
-    return new NewOrder(id, null, List.of(), null, null, null, null, null);
+    return new NewOrder(id, null, List.of(), null, null, null, null, null, null);
   }
 
   /** Names the buyer, which lines under a per-buyer limit require. */
@@ -71,7 +73,8 @@ public record NewOrder(
         maxHold,
         holdUntil,
         metadata,
-        split);
+        split,
+        waitSeconds);
   }
 
   /** Adds a quantity of an item. */
@@ -82,11 +85,12 @@ public record NewOrder(
   /** Adds a line of any kind. */
   public NewOrder line(Line line) {
     if (lines.isEmpty()) {
-      return new NewOrder(id, buyer, List.of(line), hold, maxHold, holdUntil, metadata, split);
+      return new NewOrder(
+          id, buyer, List.of(line), hold, maxHold, holdUntil, metadata, split, waitSeconds);
     }
     List<Line> more = new ArrayList<>(lines);
     more.add(line);
-    return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata, split);
+    return new NewOrder(id, buyer, more, hold, maxHold, holdUntil, metadata, split, waitSeconds);
   }
 
   /** Adds so many units of a calendar, at every moment of a span. */
@@ -119,7 +123,8 @@ public record NewOrder(
         maxHold,
         holdUntil,
         metadata,
-        split);
+        split,
+        waitSeconds);
   }
 
   /** Caps extensions of the hold, counted from placement. */
@@ -132,26 +137,49 @@ public record NewOrder(
         Objects.requireNonNull(maxHold, "maxHold"),
         holdUntil,
         metadata,
-        split);
+        split,
+        waitSeconds);
   }
 
   /** Holds the units until a time instead of buying them. */
   public NewOrder holdUntil(Instant time) {
     return new NewOrder(
-        id, buyer, lines, hold, maxHold, Objects.requireNonNull(time, "time"), metadata, split);
+        id,
+        buyer,
+        lines,
+        hold,
+        maxHold,
+        Objects.requireNonNull(time, "time"),
+        metadata,
+        split,
+        waitSeconds);
   }
 
   /** Adds a string of the caller's own, which the view and events carry. */
   public NewOrder metadata(String name, String value) {
     Map<String, String> more = new HashMap<>(metadata == null ? Map.of() : metadata);
     more.put(name, value);
-    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, more, split);
+    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, more, split, waitSeconds);
   }
 
   /**
    * Says whether several locations may serve the order, as they do by default if none can alone.
    */
   public NewOrder split(boolean allowed) {
-    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, metadata, allowed);
+    return new NewOrder(id, buyer, lines, hold, maxHold, holdUntil, metadata, allowed, waitSeconds);
+  }
+
+  /** Joins the waiting list if too few are left, for up to a year. It needs one line and a hold. */
+  public NewOrder waitFor(Duration wait) {
+    return new NewOrder(
+        id,
+        buyer,
+        lines,
+        hold,
+        maxHold,
+        holdUntil,
+        metadata,
+        split,
+        Objects.requireNonNull(wait, "wait"));
   }
 }

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * An order as it stands.
  *
- * @param expiresAt when the hold ends or ended; null once confirmed or cancelled
+ * @param expiresAt when the hold or the wait ends or ended; null once confirmed or cancelled
  * @param etag a tag of this version, for {@link Calls#ifMatch}
  * @param metadata the strings that it was placed with
+ * @param ahead how many came before it and still wait; null unless it waits
  */
 public record Order(
     String id,
@@ -27,13 +28,14 @@ public record Order(
     @Nullable Instant expiresAt,
     long version,
     String etag,
-    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> metadata) {
+    @JsonInclude(JsonInclude.Include.NON_EMPTY) Map<String, String> metadata,
+    @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Long ahead) {
   public Order {
     // JSON leaves it out when there is none.
     metadata = Objects.requireNonNullElse(metadata, Map.of());
   }
 
-  /** An order without metadata. */
+  /** An order without metadata that does not wait. */
   public Order(
       String id,
       State state,
@@ -43,7 +45,7 @@ public record Order(
       @Nullable Instant expiresAt,
       long version,
       String etag) {
-    this(id, state, buyer, lines, placedAt, expiresAt, version, etag, Map.of());
+    this(id, state, buyer, lines, placedAt, expiresAt, version, etag, Map.of(), null);
   }
 
   /** Where an order is in its life. */
@@ -51,7 +53,9 @@ public record Order(
     HELD,
     CONFIRMED,
     CANCELLED,
-    EXPIRED;
+    EXPIRED,
+    /** It is on a waiting list, and has nothing yet. */
+    WAITING;
 
     private final String id = name().toLowerCase(Locale.ROOT);
 

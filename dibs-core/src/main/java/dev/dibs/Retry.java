@@ -6,7 +6,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Tries again, after a jittered pause, while the answer is one refusal. It serves one call. */
@@ -18,7 +17,6 @@ final class Retry {
   private final long deadline;
   private int retriesLeft;
   private int pauses;
-  private volatile long lastTriedAt;
 
   Retry(Code refusal, int retries, Duration within) {
     this.refusal = refusal;
@@ -26,15 +24,9 @@ final class Retry {
     this.deadline = System.nanoTime() + within.toNanos();
   }
 
-  /** Returns the {@link System#nanoTime()} at which the last try began. */
-  long lastTriedAt() {
-    return lastTriedAt;
-  }
-
   /** Pauses on the caller's thread. An interrupt ends the wait with the last refusal. */
   <T> Outcome<T> run(Supplier<Outcome<T>> attempt) {
     while (true) {
-      lastTriedAt = System.nanoTime();
       Outcome<T> outcome = attempt.get();
       long nanos = pauseAfter(outcome);
       if (nanos <= 0) {
@@ -49,20 +41,19 @@ final class Retry {
     }
   }
 
-  /** Pauses on no thread, and gives up once {@code wanted} is false. */
+  /** Pauses on no thread. */
   <T> CompletableFuture<Outcome<T>> runAsync(
-      Supplier<CompletableFuture<Outcome<T>>> attempt, Executor executor, BooleanSupplier wanted) {
+      Supplier<CompletableFuture<Outcome<T>>> attempt, Executor executor) {
     CompletableFuture<Outcome<T>> result = new CompletableFuture<>();
     new Runnable() {
       @Override
       @SuppressWarnings("FutureReturnValueIgnored") // Every ending reaches the result.
       public void run() {
-        lastTriedAt = System.nanoTime();
         attempt
             .get()
             .whenComplete(
                 (outcome, fault) -> {
-                  long nanos = fault == null && wanted.getAsBoolean() ? pauseAfter(outcome) : 0;
+                  long nanos = fault == null ? pauseAfter(outcome) : 0;
                   if (nanos > 0) {
                     // The JDK's timer outlives the engine's, so closing Dibs leaves nobody waiting.
                     CompletableFuture.delayedExecutor(nanos, TimeUnit.NANOSECONDS, executor)

@@ -18,6 +18,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -26,18 +27,20 @@ import org.junit.jupiter.api.Test;
 class LogOrderTest extends MotoCase {
   private static final RecordKey KEY = RecordKey.of("things", "one");
 
-  private Dibs behindBy(int minutes) {
+  /** Starting reads the log, which would put it in order, so all start before the first write. */
+  private Dibs behindBy(int seconds) {
     return Dibs.builder(table.connect())
-        .clock(InstantSource.offset(clock, Duration.ofMinutes(-minutes)))
+        .clock(InstantSource.offset(clock, Duration.ofSeconds(-seconds)))
         .backgroundSweeps(false)
         .build();
   }
 
   @Test
   void aKeyThatIsDeletedAndMadeAgainKeepsItsOrderAndLeavesNoTombstone() {
+    List<Dibs> instances = IntStream.range(0, 8).mapToObj(this::behindBy).toList();
     for (int life = 0; life < 4; life++) {
-      try (Dibs maker = behindBy(2 * life);
-          Dibs remover = behindBy(2 * life + 1)) {
+      try (Dibs maker = instances.get(2 * life);
+          Dibs remover = instances.get(2 * life + 1)) {
         maker.records().put(KEY, Map.of("life", life)).orThrow();
         remover.records().delete(KEY).orThrow();
       }
@@ -52,8 +55,8 @@ class LogOrderTest extends MotoCase {
 
   @Test
   void aCommitWaitsForOneWhoseRowIsNotVisibleYet() {
-    dibs.counters().add("visits", 1).orThrow();
     try (Dibs second = behindBy(1)) {
+      dibs.counters().add("visits", 1).orThrow();
       faults.visibility.hideRowsUnder("commit#");
       second.counters().add("visits", 1).orThrow();
     }

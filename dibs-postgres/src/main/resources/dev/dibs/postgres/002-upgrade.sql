@@ -49,8 +49,17 @@ UPDATE items SET moved_at = changed_at;
 CREATE INDEX items_by_part ON items USING gin ((settings -> 'uses') jsonb_path_ops)
 WITH (fastupdate = off) WHERE settings -> 'uses' IS NOT NULL;
 
--- For looking an id up in the views "orders" and "order_lines". Dibs itself never uses it.
-CREATE INDEX orders_by_id ON entries (substr(key, 2)) WHERE key >= 'o' AND key < 'p';
+-- With "key" the primary key finds one order. An index on the id would slow every sale.
+CREATE OR REPLACE VIEW orders AS
+SELECT substr(key, 2) AS id,
+       o ->> 'state' AS state,
+       o ->> 'buyer' AS buyer,
+       to_timestamp((o ->> 'at')::bigint / 1000.0) AS placed_at,
+       to_timestamp(due / 1000.0) AS expires_at,
+       (o ->> 'version')::bigint AS version,
+       key
+FROM entries, LATERAL (SELECT body::jsonb AS o) parsed
+WHERE key >= 'o' AND key < 'p';
 
 -- The ends of a span are text, since they are dates on some calendars and instants on others.
 CREATE OR REPLACE VIEW order_lines AS
@@ -64,6 +73,7 @@ SELECT substr(key, 2) AS order_id,
        coalesce((line ->> 'returned')::bigint, 0) AS returned,
        CASE WHEN line -> 'span' IS NOT NULL THEN line ->> 'name' END AS calendar,
        line -> 'span' ->> 'from' AS span_from,
-       line -> 'span' ->> 'to' AS span_to
+       line -> 'span' ->> 'to' AS span_to,
+       key
 FROM entries, jsonb_array_elements(body::jsonb -> 'lines') AS line
 WHERE key >= 'o' AND key < 'p';

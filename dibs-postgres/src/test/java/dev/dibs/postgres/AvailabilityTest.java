@@ -196,11 +196,19 @@ class AvailabilityTest {
         FROM @.items i, generate_series(1, 3000) n;
         ANALYZE @.entries, @.items""");
 
-    for (String lookUp :
-        List.of(
-            "SELECT * FROM @.orders WHERE id = 'wanted'",
-            "SELECT * FROM @.order_lines WHERE order_id = 'wanted'",
-            "SELECT * FROM @.availability WHERE sku = 'plain'")) {
+    assertFoundByIndex(
+        "SELECT * FROM @.orders WHERE key = 'o' || 'wanted'",
+        "SELECT * FROM @.order_lines WHERE key = 'o' || 'wanted'",
+        "SELECT * FROM @.availability WHERE sku = 'plain'");
+
+    schema.sql("CREATE INDEX ON @.entries (substr(key, 2)) WHERE key >= 'o' AND key < 'p'");
+    assertFoundByIndex(
+        "SELECT * FROM @.orders WHERE id = 'wanted'",
+        "SELECT * FROM @.order_lines WHERE order_id = 'wanted'");
+  }
+
+  private void assertFoundByIndex(String... lookUps) {
+    for (String lookUp : lookUps) {
       assertThat(schema.sql(lookUp)).hasSize(1);
       assertThat(String.join("\n", schema.sql("EXPLAIN ANALYZE " + lookUp)))
           .contains("Index Cond")

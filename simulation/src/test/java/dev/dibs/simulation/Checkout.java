@@ -41,10 +41,10 @@ final class Checkout {
     Transaction transaction();
   }
 
-  private Connection connection() {
+  static Connection connectionTo(Transaction transaction) {
     return (Connection)
         Proxy.newProxyInstance(
-            getClass().getClassLoader(),
+            Checkout.class.getClassLoader(),
             new Class<?>[] {Connection.class, Open.class},
             (proxy, method, arguments) -> transaction);
   }
@@ -87,7 +87,7 @@ final class Checkout {
     boolean mustBeDecided = callers.mustBeDecided();
     Outcome<?> outcome = new Failed<>(Code.UNAVAILABLE, "the transaction has ended");
     try {
-      Outcome<?> answer = node.dibs.in(connection()).run(request.action());
+      Outcome<?> answer = node.dibs.in(connectionTo(transaction)).run(request.action());
       world.timeline.expect(
           !transaction.aborted,
           () -> "answers: its transaction was aborted, but " + request + " got " + answer);

@@ -49,6 +49,11 @@ public final class Deployments {
     return Math.max(1, Math.round((float) callers / instanceCount)) * instanceCount;
   }
 
+  /** The seats of the hall that {@code seats} fills, in whole rows with a whole lead-in. */
+  public int seats() {
+    return saleUnits * 5 / 2 / 80 * 80;
+  }
+
   public int saleUnits() {
     return saleUnits;
   }

@@ -13,9 +13,7 @@ import dev.dibs.race.DibsShop;
 import dev.dibs.race.DibsWork;
 import dev.dibs.race.load.Callers;
 import dev.dibs.race.load.Checkout;
-import dev.dibs.race.load.Database;
 import dev.dibs.race.load.Sale;
-import java.time.Duration;
 import java.util.List;
 import java.util.OptionalDouble;
 
@@ -61,10 +59,9 @@ final class HotBundle implements Row {
     bench.steady().printHeading();
     Figure plain = Workload.HOT.measureDibs(bench, INSTANCES, Variant.PLAIN);
     bench.steady().print(plain);
-    Database database = new Database(bench.postgres().jdbcUrl(), Duration.ofMillis(1));
     Entry entry =
         Entry.of(
-            DibsShop.deployed(database, BUNDLE, INSTANCES, Callers.BLOCKING)
+            DibsShop.deployed(Workload.database(bench), BUNDLE, INSTANCES, Callers.BLOCKING)
                 .named("Dibs, a bundle"),
             Sales.HOT_ITEM,
             List.of(bench.deployments().callers(INSTANCES)));

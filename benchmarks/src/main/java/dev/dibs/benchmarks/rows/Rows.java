@@ -62,9 +62,13 @@ public enum Rows {
           .variantsWith(1)),
   BUNDLE(new HotBundle()),
   LISTING(new ListingPage()),
+  SEATS(new Seats()),
   DYNAMO(new Dynamo()),
   GROWTH(new Growth()),
   EXPIRY(new Expiry()),
+  BOOKINGS(new Bookings()),
+  WAITERS(new Waiters()),
+  LEASE_WAITERS(new LeaseWaiters()),
   SHAPES(new Shapes()),
   CALLS(new EachCall());
 

@@ -29,6 +29,9 @@ enum Workload {
   LOCATIONS("locations", Sales.HOT_ITEM, Callers.BLOCKING),
   TRANSACTION("transaction", Sales.HOT_ITEM, Callers.IN_TRANSACTION);
 
+  /** The numbers of connections that a peer chooses its best from. */
+  static final List<Integer> CONNECTIONS = List.of(6, 8, 12, 16, 24, 32, 64);
+
   private static final int TRANSACTION_CONNECTIONS = 32;
 
   final String label;
@@ -102,9 +105,7 @@ enum Workload {
   private Figure measurePeer(Bench bench, String name, SqlRecipe recipe) throws Exception {
     Entrant peer = recipe.entrant(name, Entrant.Kind.SOUND, database(bench), callers);
     List<Integer> connections =
-        this == TRANSACTION
-            ? List.of(2, 4, 8, TRANSACTION_CONNECTIONS)
-            : List.of(6, 8, 12, 16, 24, 32, 64);
+        this == TRANSACTION ? List.of(2, 4, 8, TRANSACTION_CONNECTIONS) : CONNECTIONS;
     return bench
         .steady()
         .measure(label, bench.sqlPeer(peer, sale, connections).withBuyers(sale.stock()));
@@ -115,7 +116,7 @@ enum Workload {
         entrant, sale.withStockInAll(bench.deployments().saleUnits()), List.of(inFlight));
   }
 
-  private static Database database(Bench bench) {
+  static Database database(Bench bench) {
     return new Database(bench.postgres().jdbcUrl(), Duration.ofMillis(1));
   }
 }

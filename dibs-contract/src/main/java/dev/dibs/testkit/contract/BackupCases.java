@@ -106,6 +106,24 @@ abstract class BackupCases extends ShopCases {
   }
 
   @Test
+  void aWaitingListSurvives(@TempDir Path folder) throws IOException {
+    Path file;
+    try (Dibs source = inMemory(new MemoryStore())) {
+      done(source.stock().create(SKU, 0));
+      for (String id : List.of("z", "a")) {
+        done(source.orders().place(QueueCases.patient(purchase(id, 1))));
+      }
+      file = backUp(source, folder);
+    }
+    restore(file, fixture.connect());
+    restart();
+
+    adjust(1);
+    assertThat(order("z").ahead()).isNull();
+    assertThat(order("a").ahead()).isZero();
+  }
+
+  @Test
   void aTagFromAfterTheBackupNeverMatchesAgain(@TempDir Path folder) throws IOException {
     Path file;
     List<String> kept;

@@ -9,15 +9,25 @@ import dev.dibs.Counter;
 import dev.dibs.Dibs;
 import dev.dibs.Lease;
 import dev.dibs.Outcome;
+import dev.dibs.internal.leases.LeaseQueue;
+import dev.dibs.internal.leases.LeaseState;
+import dev.dibs.store.Entry;
+import dev.dibs.store.Key;
 import dev.dibs.testkit.ManualClock;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Leases: their tokens, deadlines, waiters and fences. */
 abstract class LeaseCases extends Cases {
   private static final String JOB = "nightly-job";
   private static final Duration TTL = Duration.ofSeconds(30);
+  private static final Key KEY = Key.of(LeaseState.KIND, JOB);
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
   private long acquire(String owner) {
@@ -88,6 +98,82 @@ abstract class LeaseCases extends Cases {
     var waiter = rival().async().leases().acquire(JOB, "b", TTL, MINUTE);
     done(dibs.leases().release(JOB, token));
     assertThat(waiter.join().orThrow().token()).isGreaterThan(token);
+  }
+
+  /** Returns how many tickets the lease has given out. */
+  private long tickets() {
+    Entry lease = store.load(List.of(KEY)).get(KEY);
+    LeaseQueue queue = ((LeaseState) lease.value()).queue();
+    return queue == null ? 0 : queue.drawn();
+  }
+
+  private CompletableFuture<Outcome<Lease>> queue(Dibs on, String owner) {
+    long before = tickets();
+    var waiter = on.async().leases().acquire(JOB, owner, TTL, MINUTE);
+    await(owner + " has a ticket", () -> tickets() > before);
+    return waiter;
+  }
+
+  @Test
+  void waitersOnTwoInstancesAreServedAsTheyCameAndNobodyPassesThem() {
+    long token = acquire("first");
+    List<CompletableFuture<Outcome<Lease>>> waiters =
+        Stream.of(dibs, rival(), rival(), dibs, rival(), dibs)
+            .map(on -> queue(on, "w"))
+            .collect(Collectors.toList());
+    waiters.remove(2).cancel(false);
+
+    for (var waiter : waiters) {
+      done(dibs.leases().release(JOB, token));
+      refused(Code.LEASE_HELD, dibs.leases().acquire(JOB, "newcomer", TTL));
+      assertThat(waiter.join().orThrow().token()).isEqualTo(++token);
+    }
+    done(dibs.leases().release(JOB, token));
+    await("the queue is empty", () -> dibs.leases().acquire(JOB, "newcomer", TTL).isDone());
+  }
+
+  @Test
+  void workersWhoComeBackAtOnceTakeTurns() {
+    long token = acquire("first");
+    Deque<CompletableFuture<Outcome<Lease>>> workers = new ArrayDeque<>();
+    for (int turn = 0; turn < 15; turn++) {
+      workers.add(queue(turn % 2 == 0 ? dibs : rival(), "worker-" + turn % 5));
+      if (workers.size() == 4) {
+        done(dibs.leases().release(JOB, token));
+        Lease next = workers.remove().join().orThrow();
+        assertThat(next.owner()).isEqualTo("worker-" + (turn - 3) % 5);
+        token = next.token();
+      }
+    }
+  }
+
+  @Test
+  void aWaiterThatHasDiedIsPassedOver() {
+    long token = acquire("first");
+    var doomed = queue(dibs, "doomed");
+    restart();
+    assertThat(doomed.join().code()).isEqualTo(Code.UNAVAILABLE);
+    var alive = queue(dibs, "alive");
+
+    done(dibs.leases().release(JOB, token));
+    clock.advance(Duration.ofSeconds(3));
+    assertThat(alive.join().orThrow().token()).isEqualTo(token + 1);
+  }
+
+  @Test
+  void aCrowdOnOneLeaseDelaysNoOtherAndCostsFewWrites() {
+    acquire("first");
+    var crowd =
+        Stream.generate(() -> dibs.async().leases().acquire(JOB, "w", TTL, MINUTE))
+            .limit(crowd(500))
+            .toList();
+    await("all have tickets", () -> tickets() == crowd.size());
+    long stamp = store.load(List.of(KEY)).get(KEY).stamp();
+
+    done(dibs.async().leases().acquire("other", "a", TTL, MINUTE).join());
+    refused(Code.LEASE_HELD, dibs.leases().acquire("other", "b", TTL, Duration.ofMillis(30)));
+    assertThat(store.load(List.of(KEY)).get(KEY).stamp()).isEqualTo(stamp);
+    assertThat(crowd).noneMatch(CompletableFuture::isDone);
   }
 
   @Test

@@ -315,9 +315,8 @@ abstract class SeatCases extends ShopCases {
     refused(
         Code.TRANSACTION_CANCELLED,
         dibs.transact(
-            List.of(
-                Actions.orders().place(party("bo", 2).buyer("bo")),
-                Actions.pools().block(POOL, List.of("A4")))));
+            Actions.orders().place(party("bo", 2).buyer("bo")),
+            Actions.pools().block(POOL, List.of("A4"))));
     assertThat(states()).containsExactly("tttfffff");
   }
 

@@ -146,6 +146,14 @@ public abstract class StoreContract {
   class OfBookings extends BookingCases {}
 
   @Nested
+  @Tag("waiting")
+  class OfWaiting extends WaitingCases {}
+
+  @Nested
+  @Tag("waiting")
+  class OfOffers extends OfferCases {}
+
+  @Nested
   @Tag("finding")
   class OfFinding extends FindingCases {}
 

@@ -79,6 +79,7 @@ record Booking(Moment from, Moment to, long writtenOff) implements Claim.Detail 
 
   @Override
   public void load(Keys keys, Claim claim) {
+    keys.need(key(claim));
     Timeline.written(claim.name(), span()).forEach(tile -> keys.need(tile.key()));
   }
 

@@ -57,6 +57,7 @@ abstract class CalendarCommand implements Command<Calendar> {
     CalendarState next =
         new CalendarState(old.version() + 1, txn.writer(), old.by(), capacity, terms);
     txn.put(key, next);
+    terms.wakeWaiters(txn, key);
     txn.emit(new Fact("calendar.updated", calendar, next.version(), Event.Cause.CALLER, data, 120));
     return next.view(calendar);
   }

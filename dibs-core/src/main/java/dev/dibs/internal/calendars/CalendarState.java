@@ -40,6 +40,11 @@ public record CalendarState(long version, int writer, Calendar.By by, long capac
     return Limits.CAPACITY;
   }
 
+  @Override
+  public CalendarState withTerms(Terms next) {
+    return new CalendarState(version, writer, by, capacity, next);
+  }
+
   String etag() {
     return Tags.of(version, writer);
   }

@@ -14,6 +14,7 @@ import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,11 @@ public final class CalendarSupply implements Supply {
 
   private static final Map<String, Class<? extends Claim.Detail>> DETAILS =
       Map.of(Booking.FIELD, Booking.class);
+
+  @Override
+  public Kind kind() {
+    return CalendarState.KIND;
+  }
 
   @Override
   public @Nullable Want want(Line line) {
@@ -126,12 +132,22 @@ public final class CalendarSupply implements Supply {
 
   @Override
   public Claim take(OrderStep step, Want want, @Nullable Claim had, @Nullable String allowance) {
-    Interval span = ((CalendarWant) want).span();
-    String name = want.key().path();
     boolean confirms = step.type() == OrderStep.Type.CONFIRM && had != null;
     long more = want.quantity() - (had == null ? 0 : had.quantity());
-    move(step, name, span, more, confirms ? want.quantity() : 0);
-    return new Claim(name, 0, want.quantity(), allowance, new Booking(span.start(), span.end(), 0));
+    move(
+        step,
+        want.key().path(),
+        ((CalendarWant) want).span(),
+        more,
+        confirms ? want.quantity() : 0);
+    return wish(offer(step.txn(), want.key()), want, allowance);
+  }
+
+  @Override
+  public Claim wish(Offer offer, Want want, @Nullable String allowance) {
+    Interval span = ((CalendarWant) want).span();
+    return new Claim(
+        want.key().path(), 0, want.quantity(), allowance, new Booking(span.start(), span.end(), 0));
   }
 
   @Override
@@ -160,6 +176,10 @@ public final class CalendarSupply implements Supply {
   private static void move(OrderStep step, String calendar, Interval span, long more, long used) {
     if (more != 0) {
       Timeline.book(step.txn(), calendar, span, more);
+    }
+    if (more < 0) {
+      Key key = CalendarState.key(calendar);
+      step.txn().require(key, CalendarState.class).terms().wakeWaiters(step.txn(), key);
     }
     if (more != 0 || used != 0) {
       step.report(new CalendarReport(calendar, span, Math.max(0, more), Math.max(0, -more), used));

@@ -15,7 +15,8 @@ import dev.dibs.internal.orders.Allowance;
 import dev.dibs.internal.orders.AllowanceRequests;
 import dev.dibs.internal.orders.OrderRequests;
 import dev.dibs.internal.orders.OrderState;
-import dev.dibs.internal.pools.PoolRemains;
+import dev.dibs.internal.orders.WaitList;
+import dev.dibs.internal.orders.WaitPage;
 import dev.dibs.internal.pools.PoolRequests;
 import dev.dibs.internal.pools.PoolState;
 import dev.dibs.internal.pools.Row;
@@ -51,7 +52,6 @@ public final class Catalogue {
   public static final Kinds KINDS =
       new Kinds(
           PoolState.KIND,
-          PoolRemains.KIND,
           UnitState.KIND,
           Section.KIND,
           Row.KIND,
@@ -68,6 +68,8 @@ public final class Catalogue {
           ItemState.KIND,
           HistoryPage.KIND,
           HistoryPage.AT_LOCATION,
+          WaitList.KIND,
+          WaitPage.KIND,
           OrderState.KIND,
           Receipt.KIND,
           RecordState.KIND,

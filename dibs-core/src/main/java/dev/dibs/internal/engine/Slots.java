@@ -8,10 +8,12 @@ import dev.dibs.store.Source;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of one batch, each filled from the nearest place that has it. */
@@ -109,6 +111,20 @@ final class Slots {
       unannounced += slot.value == null ? 0 : Entry.weight(key, slot.value);
     }
     return slot;
+  }
+
+  /** Unless the first key is at hand, loads as many of those that are not as one read brings. */
+  void preload(Stream<Key> keys) {
+    Iterator<Slot> each = keys.map(this::find).iterator();
+    Slot first = each.next();
+    if (first.origin == Slot.Origin.NOWHERE_YET) {
+      List<Slot> wanted = new ArrayList<>(List.of(first));
+      each.forEachRemaining(wanted::add);
+      wanted.removeIf(slot -> slot.origin != Slot.Origin.NOWHERE_YET);
+      loadUpTo(Portion.BYTES, wanted, false);
+      wanted.forEach(
+          slot -> unannounced += slot.value == null ? 0 : Entry.weight(slot.key, slot.value));
+    }
   }
 
   /** Loads slots, each at a moment of its own. */

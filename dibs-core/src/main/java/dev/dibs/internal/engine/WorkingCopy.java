@@ -26,10 +26,12 @@ import dev.dibs.store.Shiftable;
 import dev.dibs.store.Source;
 import dev.dibs.store.StoreException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -75,6 +77,17 @@ final class WorkingCopy implements Txn {
   private boolean nested;
   private @Nullable Job job;
   private boolean scattered;
+  private final List<Key> woken = new ArrayList<>(0);
+  private final Set<Key> helped = new HashSet<>(0);
+
+  /** How many keys the commands before the present one have guarded. */
+  private int guardedBefore;
+
+  /** Whether the present command's outcome is settled, so that nothing more may stall it. */
+  private boolean over;
+
+  /** Whether it has work that would fit a commit of its own. */
+  private boolean cramped;
 
   WorkingCopy(Batch batch, long now) {
     this.batch = batch;
@@ -98,10 +111,15 @@ final class WorkingCopy implements Txn {
     }
     undo.clear();
     Mark start = mark();
-    int guardedBefore = guarded.size();
+    guardedBefore = guarded.size();
+    woken.clear();
+    over = false;
+    cramped = false;
     Outcome<?> outcome;
     try {
       outcome = command.decide(this);
+      over = true;
+      wakeNow();
     } catch (Refusal refusal) {
       // What it read stays guarded: a refusal is a decision too.
       rollBack(start);
@@ -110,6 +128,7 @@ final class WorkingCopy implements Txn {
       throw e;
     } catch (NotYet e) {
       withdraw(start, guardedBefore);
+      e.help().filter(help -> helped.add(help.key())).ifPresent(help -> help(help, start));
       throw e;
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       // Its reads stay guarded too: if stale state was the cause, it is decided again.
@@ -119,11 +138,26 @@ final class WorkingCopy implements Txn {
     }
     long keys = (long) guarded.size() + pages;
     long size = bytes;
-    if (shared.budget.fits(keys, size)) {
+    if (!cramped && shared.budget.fits(keys, size)) {
       return outcome;
     }
     withdraw(start, guardedBefore);
     return guardedBefore > 0 ? null : new Refused<>(tooLarge(keys, size).reason());
+  }
+
+  private void help(NotYet.Help help, Mark start) {
+    over = true;
+    // It makes do with the room that is left.
+    int before = guardedBefore;
+    guardedBefore = 0;
+    try {
+      help.work().run();
+    } catch (StoreException | UncheckedSqlException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      withdraw(start, before);
+      LOG.error("the work on {} failed", help.key(), e);
+    }
   }
 
   private Refusal tooLarge(long keys, long size) {
@@ -152,9 +186,9 @@ final class WorkingCopy implements Txn {
     bytes = mark.bytes;
   }
 
-  private void withdraw(Mark mark, int guardedBefore) {
+  private void withdraw(Mark mark, int guardsKept) {
     rollBack(mark);
-    while (guarded.size() > guardedBefore) {
+    while (guarded.size() > guardsKept) {
       Slot slot = guarded.remove(guarded.size() - 1);
       slot.guarded = false;
       slot.leeway = null;
@@ -422,6 +456,58 @@ final class WorkingCopy implements Txn {
       throw refusal;
     } finally {
       nested = false;
+    }
+  }
+
+  @Override
+  public boolean unlessRefused(Runnable part) {
+    Mark before = mark();
+    try {
+      part.run();
+      return true;
+    } catch (Refusal refusal) {
+      rollBack(before);
+      return false;
+    }
+  }
+
+  @Override
+  public boolean attempt(Runnable work) {
+    Mark before = mark();
+    int guards = guarded.size();
+    try {
+      work.run();
+      if (shared.budget.fits((long) guarded.size() + pages, bytes)) {
+        return true;
+      }
+      cramped |= guardedBefore > 0;
+    } catch (NotYet e) {
+      if (!over) {
+        throw e;
+      }
+    }
+    withdraw(before, guards);
+    return false;
+  }
+
+  @Override
+  public void preload(Stream<Key> keys) {
+    slots.preload(keys);
+  }
+
+  @Override
+  public void wake(Key key) {
+    if (!woken.contains(key)) {
+      woken.add(key);
+    }
+  }
+
+  @Override
+  public void wakeNow() {
+    if (!woken.isEmpty()) {
+      List<Key> keys = List.copyOf(woken);
+      woken.clear();
+      shared.config.kinds().waking().forEach(waiters -> waiters.accept(this, keys));
     }
   }
 

@@ -31,6 +31,11 @@ public final class Limits {
   public static final int PAGE = 1_000;
   public static final Duration LONGEST = Duration.ofDays(36_500);
 
+  public static final int WAITING_LANES = 1_000;
+  public static final int WAITING_PAGES = 4_000;
+  public static final int WAITING_BYTES = 300_000;
+  public static final Duration LONGEST_WAIT = Duration.ofDays(366);
+
   private Limits() {}
 
   /** Refuses with {@code too_large} when there are more than {@code most} of {@code what}. */

@@ -7,13 +7,16 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.audit.Books;
 import dev.dibs.internal.rules.Chore;
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +33,7 @@ public final class Descriptor implements Kind {
   private final @Nullable Function<Key, Chore> redating;
   private final @Nullable Function<Key, Chore> replacement;
   private final @Nullable Consumer<Books> audit;
+  private final @Nullable BiConsumer<Txn, List<Key>> waking;
 
   /** Made at its first use, since a program that has no entry of a kind need not pay for it. */
   private volatile @Nullable ObjectReader reader;
@@ -45,6 +49,7 @@ public final class Descriptor implements Kind {
     this.redating = declared.redating;
     this.replacement = declared.replacement;
     this.audit = declared.audit;
+    this.waking = declared.waking;
   }
 
   /** Starts to declare a kind whose values are stored as the JSON of a class. */
@@ -116,6 +121,10 @@ public final class Descriptor implements Kind {
     return Optional.ofNullable(replacement);
   }
 
+  Optional<BiConsumer<Txn, List<Key>>> waking() {
+    return Optional.ofNullable(waking);
+  }
+
   /** See {@link Builder#auditedBy}. */
   public Optional<Consumer<Books>> audit() {
     return Optional.ofNullable(audit);
@@ -138,6 +147,7 @@ public final class Descriptor implements Kind {
     private @Nullable Function<Key, Chore> redating;
     private @Nullable Function<Key, Chore> replacement;
     private @Nullable Consumer<Books> audit;
+    private @Nullable BiConsumer<Txn, List<Key>> waking;
 
     private Builder(char code, String name, Class<? extends Entity> type) {
       this.code = code;
@@ -194,6 +204,13 @@ public final class Descriptor implements Kind {
     @CanIgnoreReturnValue
     public Builder auditedBy(Consumer<Books> audit) {
       this.audit = audit;
+      return this;
+    }
+
+    /** Says that its entries wait for other keys, and what to do when a rule wakes some. */
+    @CanIgnoreReturnValue
+    public Builder waking(BiConsumer<Txn, List<Key>> rule) {
+      this.waking = rule;
       return this;
     }
 

@@ -1,7 +1,9 @@
 package dev.dibs.internal.kinds;
 
+import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Kinds of entry, in an order and by their codes. */
@@ -28,6 +30,11 @@ public final class Kinds {
   /** Returns those that a backup holds. */
   public List<Descriptor> backedUp() {
     return all.stream().filter(Descriptor::backedUp).toList();
+  }
+
+  /** Returns what they do when keys are {@linkplain Txn#wake woken}. */
+  public List<BiConsumer<Txn, List<Key>>> waking() {
+    return all.stream().flatMap(kind -> kind.waking().stream()).toList();
   }
 
   /** Returns the kind with this letter. */

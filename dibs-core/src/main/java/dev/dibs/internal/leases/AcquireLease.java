@@ -9,28 +9,33 @@ import dev.dibs.internal.rules.Lifetime;
 import dev.dibs.internal.rules.Txn;
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Takes a lease that is free or expired, with the next token. */
+/** Takes a lease that is free or expired, with the next token, unless waiters are ahead. */
 public final class AcquireLease extends LeaseCommand {
   private final String owner;
   private final long ttl;
+  private final @Nullable Long group;
 
-  public AcquireLease(String name, String owner, Duration ttl) {
+  public AcquireLease(String name, String owner, Duration ttl, @Nullable Long group) {
     super(name);
+    this.group = group;
     this.owner = Check.name("owner", owner);
     this.ttl = Lifetime.millis(ttl);
   }
 
   @Override
   public Done<Lease> decide(Txn txn) {
-    LeaseState last = txn.get(key, LeaseState.class);
-    if (last != null && last.liveIn(txn)) {
+    LeaseState last = LeaseState.at(txn, key);
+    if (last.owner() != null) {
       throw new Refusal(
           Code.LEASE_HELD,
           key + " is held by '" + last.owner() + "' until " + last.view(key).expiresAt());
     }
-    LeaseState lease =
-        new LeaseState(last == null ? 1 : last.token() + 1, owner, txn.now() + ttl, txn.now());
+    if (!last.queueOrNone().admits(group)) {
+      throw new Refusal(Code.LEASE_HELD, key + " is kept for a waiter who came earlier");
+    }
+    LeaseState lease = last.takenBy(owner, ttl, txn.now());
     txn.put(key, lease);
     return Done.changed(lease.view(key));
   }

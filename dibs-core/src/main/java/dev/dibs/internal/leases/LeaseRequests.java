@@ -1,6 +1,7 @@
 package dev.dibs.internal.leases;
 
 import dev.dibs.Lease;
+import dev.dibs.LeaseTurn;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Reason;
@@ -18,22 +19,49 @@ public final class LeaseRequests {
   public static final Reason NO_WAITING =
       new Reason.Invalid("wait", "cannot be used in a transaction or a batch");
 
+  public static final Reason BAD_WAIT = new Reason.Invalid("wait", "must be from 0 to 600 seconds");
+
   private LeaseRequests() {}
 
-  /** Waiting is the business of whoever has the caller, who sends an acquisition for each try. */
+  /** Tells whether one may wait this long for a lease. */
+  public static boolean mayWait(Duration wait) {
+    return !wait.isNegative() && wait.compareTo(Duration.ofMinutes(10)) <= 0;
+  }
+
+  /** Waiting is the business of whoever has the caller, who queues in a {@code group}. */
   @Op(
       name = "acquireLease",
       summary = "Take a lease that is free",
       routes = "POST /leases/{name}/acquire",
       example = "{'name': 'nightly', 'owner': 'worker-1', 'ttlSeconds': 300}")
-  public record Acquire(String name, String owner, Duration ttl, @Nullable Duration waitSeconds)
+  public record Acquire(
+      String name, String owner, Duration ttl, @Nullable Duration waitSeconds, @Nullable Long group)
       implements ActionRequest.Untagged<Lease> {
     @Override
     public Command<Lease> command() {
       if (waitSeconds != null && !waitSeconds.isZero()) {
         throw new Refusal(NO_WAITING);
       }
-      return new AcquireLease(name, owner, ttl);
+      return new AcquireLease(name, owner, ttl, group);
+    }
+  }
+
+  @Op(
+      name = "queueForLease",
+      summary = "Keep a client's own waiters in a lease's queue",
+      routes = "POST /leases/{name}/queue",
+      example = "{'name': 'weekly', 'group': 7, 'ticket': 0, 'arrivals': 2, 'waitSeconds': 60}")
+  public record Queue(String name, long group, long ticket, long arrivals, Duration waitSeconds)
+      implements ActionRequest.Untagged<LeaseTurn> {
+    @Override
+    public Command<LeaseTurn> command() {
+      return new QueueForLease(name, group, ticket, arrivals, waitSeconds);
+    }
+
+    /** A repeat only draws tickets that nobody uses. */
+    @Override
+    public boolean isItsOwnKey() {
+      return true;
     }
   }
 

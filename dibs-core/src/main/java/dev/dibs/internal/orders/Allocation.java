@@ -1,5 +1,6 @@
 package dev.dibs.internal.orders;
 
+import dev.dibs.Order;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Txn;
@@ -29,8 +30,20 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
 
   /** Allocates the lines of a request, in place of those of a live hold if there is one. */
   static Allocation of(Txn txn, List<Want> asked, @Nullable OrderState held, boolean split) {
-    Offer[] offers = offers(txn, asked);
     List<Claim> claims = held == null ? List.of() : held.lines();
+    return of(txn, asked, held, claims, split);
+  }
+
+  /** Allocates what a waiter asked for, with the parts that it had when it came. */
+  static Allocation ofWaiter(Txn txn, OrderState waiter) {
+    List<Want> asked = waiter.asked().stream().map(Claim::asked).toList();
+    return of(txn, asked, waiter, List.of(), !waiter.whole());
+  }
+
+  private static Allocation of(
+      Txn txn, List<Want> asked, @Nullable OrderState held, List<Claim> claims, boolean split) {
+    boolean newcomer = held == null || held.state() != Order.State.WAITING;
+    Offer[] offers = offers(txn, asked, newcomer);
     boolean plain = true;
     for (int i = 0; i < offers.length; i++) {
       plain &= uses(asked.get(i), offers[i], held).isEmpty();
@@ -50,7 +63,8 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
         IntStream.range(0, offers.length)
             .mapToObj(i -> share(asked.get(i), uses.get(i), ids))
             .toList();
-    return new Allocation(Supplies.allocate(txn, wants, claims, split), offers(txn, wants), shares);
+    Offer[] withParts = offers(txn, wants, newcomer);
+    return new Allocation(Supplies.allocate(txn, wants, claims, split), withParts, shares);
   }
 
   /** Returns portions of an order's lines together with the parts that those units took. */
@@ -78,10 +92,16 @@ record Allocation(List<Want> wants, Offer[] offers, @Nullable List<Share> shares
     return Wants.summed(all);
   }
 
-  private static Offer[] offers(Txn txn, List<Want> wants) {
+  /** All taking starts here, so this is where a newcomer lets the waiters go first. */
+  private static Offer[] offers(Txn txn, List<Want> wants, boolean newcomer) {
     Offer[] offers = new Offer[wants.size()];
     for (int i = 0; i < offers.length; i++) {
-      offers[i] = wants.get(i).supply().offer(txn, wants.get(i).key());
+      Want want = wants.get(i);
+      offers[i] = want.supply().offer(txn, want.key());
+      if (newcomer && offers[i].terms().awaited() != null) {
+        Offering.requireServed(txn, want.key());
+        offers[i] = want.supply().offer(txn, want.key());
+      }
     }
     return offers;
   }

@@ -100,6 +100,7 @@ public final class AmendOrder extends OrderCommand {
 
   private OrderState takeAgain(OrderChange change, OrderState expired) {
     Txn txn = change.txn();
+    requireWasHeld(expired);
     long millis = hold != null ? hold : Objects.requireNonNull(expired.hold()).millis();
     OrderState cart = expired.endingAt(txn.now() + millis);
     if (txn.reached(cart.until())) {

@@ -7,7 +7,7 @@ import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.OrderStep;
 
-/** Ends a hold. On one that has expired it only bars a retake. */
+/** Ends a hold or a wait. On one that has expired it only bars a retake. */
 public final class CancelOrder extends OrderCommand {
   public CancelOrder(String id, IfMatch ifMatch) {
     super(id, ifMatch);
@@ -29,7 +29,7 @@ public final class CancelOrder extends OrderCommand {
         txn.put(key, cancelled);
         yield Done.changed(cancelled.view(id, txn));
       }
-      case HELD -> {
+      case HELD, WAITING -> {
         order.settleNotes(txn, id);
         OrderChange change = new OrderChange(txn, id, order.buyer(), OrderStep.Type.CANCEL);
         Taking.releaseAll(change, order);

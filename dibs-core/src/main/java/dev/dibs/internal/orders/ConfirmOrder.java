@@ -28,7 +28,7 @@ public final class ConfirmOrder extends OrderCommand {
   @Override
   public void load(Keys keys) {
     OrderState order = keys.peek(key, OrderState.class);
-    if (order == null || order.state() == Order.State.CONFIRMED) {
+    if (order == null || order.state() == Order.State.CONFIRMED || order.ticket() > 0) {
       return;
     }
     if (!keepsAll(order) || (retake && order.state() == Order.State.EXPIRED)) {
@@ -101,6 +101,7 @@ public final class ConfirmOrder extends OrderCommand {
   }
 
   private Order retake(Txn txn, OrderState expired) {
+    requireWasHeld(expired);
     List<Claim> lines = expired.asked();
     List<Want> asked = keep != null ? keep : lines.stream().map(Claim::asked).toList();
     List<Want> wants =

@@ -1,14 +1,13 @@
 package dev.dibs.internal.orders;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Order;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.OrderStep;
 import dev.dibs.store.Key;
 
-/** Puts the units of a hold that is past its deadline back on sale. */
+/** Puts the units of a hold that is past its deadline back on sale, or ends such a wait. */
 final class ExpireOrder extends Chore {
   ExpireOrder(Key key) {
     super(key);
@@ -18,7 +17,7 @@ final class ExpireOrder extends Chore {
   public void load(Keys keys) {
     OrderState order = keys.peek(key, OrderState.class);
     // One that another instance has expired meanwhile needs no turn at its items.
-    if (order != null && order.state() == Order.State.HELD) {
+    if (order != null && order.timed()) {
       OrderCommand.loadWithLines(keys, key);
     }
   }

@@ -3,7 +3,6 @@ package dev.dibs.internal.orders;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.dibs.Done;
 import dev.dibs.Forgotten;
-import dev.dibs.Order;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Refusal;
@@ -71,7 +70,7 @@ public final class ForgetBuyer implements Command<Forgotten> {
 
   private void forget(Txn txn, String id, OrderState order) {
     OrderChange change = new OrderChange(txn, id, buyer, OrderStep.Type.AMEND);
-    if (order.state() == Order.State.HELD || order.state() == Order.State.CONFIRMED) {
+    if (order.usesAllowances()) {
       order.lines().forEach(claim -> change.releaseAllowance(claim, claim.kept()));
     }
     List<Claim> lines = order.lines().stream().map(claim -> claim.under(null)).toList();

@@ -15,7 +15,9 @@ public final class GetOrder extends OrderCommand {
   @Override
   public void load(Keys keys) {
     OrderState order = keys.peek(key, OrderState.class);
-    if (order != null && order.mayWait()) {
+    if (order != null && order.state() == Order.State.WAITING) {
+      Waiting.load(keys, order);
+    } else if (order != null && order.mayWait()) {
       order.lines().forEach(line -> line.detail().load(keys, line));
     }
   }

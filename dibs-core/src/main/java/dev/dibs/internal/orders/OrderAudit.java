@@ -117,7 +117,12 @@ final class OrderAudit {
         bySupply
             .computeIfAbsent(line.supply(), supply -> new ArrayList<>())
             .add(new Supply.Owned(line, entry.key().path(), bought, entry.stamp()));
-        if (line.allowance() != null && order.buyer() != null) {
+      }
+      if (order.state() == Order.State.WAITING) {
+        WaitAudit.enterWaiter(books, entry);
+      }
+      for (Claim line : order.lines()) {
+        if (order.usesAllowances() && line.allowance() != null && order.buyer() != null) {
           Total allowance = ALLOWANCE.of(order.buyer(), line.allowance());
           books.counted(allowance, line.kept(), entry.stamp());
         }

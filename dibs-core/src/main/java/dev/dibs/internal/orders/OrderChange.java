@@ -38,6 +38,7 @@ final class OrderChange implements OrderStep {
   private List<Line.Named> contested = List.of();
   private Reason.@Nullable NotAdjacent apart;
   private boolean noted;
+  private boolean needsBuyer = true;
   private Set<Key> excused = Set.of();
 
   /** For each limit that a claim grows under, the tightest that those claims' things set. */
@@ -92,12 +93,17 @@ final class OrderChange implements OrderStep {
     excused = things;
   }
 
+  /** Lets the step take things that have a per-buyer limit for an order that has no buyer. */
+  void needNoBuyer() {
+    needsBuyer = false;
+  }
+
   @Override
   public void requireOnSale(Key thing, Terms terms) {
     if (!excused.isEmpty() && excused.contains(thing)) {
       return;
     }
-    if (terms.perBuyerLimit() != null && buyer == null) {
+    if (terms.perBuyerLimit() != null && buyer == null && needsBuyer) {
       throw Refusal.invalid("buyer", "is required: " + thing + " has a per-buyer limit");
     }
     terms.requireOnSale(txn, thing.path());
@@ -118,6 +124,11 @@ final class OrderChange implements OrderStep {
   @Override
   public void lacks(Reason.NotAdjacent neighbours) {
     apart = apart == null ? neighbours : apart;
+  }
+
+  /** Tells whether too few remain, or too few together. */
+  boolean isShort() {
+    return !shortages.isEmpty() || (contested.isEmpty() && apart != null);
   }
 
   /** Refuses with all that the supplies have found lacking, if anything. */

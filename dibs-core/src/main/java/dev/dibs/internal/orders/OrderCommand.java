@@ -61,8 +61,14 @@ abstract class OrderCommand implements Command<Order> {
   static @Nullable OrderState loadWithLines(Keys keys, Key key) {
     OrderState order = keys.peek(key, OrderState.class);
     if (order != null) {
+      boolean waits = order.state() == Order.State.WAITING;
+      if (waits) {
+        Waiting.load(keys, order);
+      }
       for (Claim line : order.lines()) {
-        line.detail().load(keys, line);
+        if (!waits) {
+          line.detail().load(keys, line);
+        }
         if (line.allowance() != null && order.buyer() != null) {
           keys.need(Allowance.key(order.buyer(), line.allowance()));
         }
@@ -98,6 +104,14 @@ abstract class OrderCommand implements Command<Order> {
     return order;
   }
 
+  /** Refuses to take again for an order that never had anything. */
+  final void requireWasHeld(OrderState expired) {
+    if (expired.ticket() > 0) {
+      throw new Refusal(
+          Code.HOLD_EXPIRED, key + " expired while waiting, so it has nothing to retake");
+    }
+  }
+
   /** Refuses unless the order is confirmed. */
   final void requireConfirmed(Txn txn, OrderState order) {
     Order.State state = order.stateAt(txn.now());
@@ -120,6 +134,7 @@ abstract class OrderCommand implements Command<Order> {
   /** Refuses because the order is in this state. */
   final Refusal already(Order.State state) {
     return switch (state) {
+      case WAITING -> new Refusal(Code.ORDER_WAITING, key + " is waiting, and has nothing yet");
       case HELD -> new Refusal(Code.ORDER_NOT_CONFIRMED, key + " is only held");
       case CONFIRMED -> new Refusal(Code.ORDER_CONFIRMED, key + " is confirmed");
       case CANCELLED -> new Refusal(Code.ORDER_CANCELLED, key + " is cancelled");

@@ -79,7 +79,7 @@ public final class OrderLists {
       Predicate<Entry> live =
           entry -> {
             OrderState order = (OrderState) entry.value();
-            return order.due() != Entity.NEVER
+            return order.state() == Order.State.HELD
                 && order.until() > now
                 && order.lines().stream().anyMatch(line -> line.answers(item));
           };
@@ -122,7 +122,7 @@ public final class OrderLists {
     return new Range.Due(OrderState.KIND, Entity.NEVER, Long.parseLong(parts.group(1)), after);
   }
 
-  /** Orders that may have backorders are read again, together with their queues. */
+  /** Orders that wait or may have backorders are read again, together with their queues. */
   static Page<Order> views(Query.Lookup lookup, Page<Entry> page, long now) {
     return Pages.views(
         lookup,

@@ -71,7 +71,7 @@ public final class OrderRequests {
 
   @Op(
       name = "cancelOrder",
-      summary = "End a hold",
+      summary = "End a hold or a wait",
       routes = "POST /orders/{id}/cancel",
       reportsChange = true,
       example = "{'id': 'o1'}",

@@ -64,8 +64,21 @@ public record OrderState(
           .auditedBy(OrderAudit::enterOrders)
           .build();
 
-  /** The terms of a hold: how long it was asked for, how long it may last, and when it ends. */
-  public record Hold(long millis, long maxMillis, long until) {}
+  /**
+   * The terms of a hold: how long it was asked for, how long it may last, and when it ends.
+   *
+   * @param ticket 0, or the place of an order that has only ever waited. Its wait then ends {@code
+   *     until}
+   */
+  public record Hold(long millis, long maxMillis, long until, long ticket) {
+    Hold(long millis, long maxMillis, long until) {
+      this(millis, maxMillis, until, 0);
+    }
+
+    Hold endingAt(long time) {
+      return new Hold(millis, maxMillis, time, ticket);
+    }
+  }
 
   /** How much of a commit something takes. */
   public record Footprint(long keys, long bytes) {}
@@ -80,20 +93,34 @@ public record OrderState(
     return Objects.requireNonNull(hold).until();
   }
 
+  /** Returns its place on waiting lists, or 0 if it has ever had its units. */
+  long ticket() {
+    return hold == null ? 0 : hold.ticket();
+  }
+
+  /** Tells whether it is held or waiting, and so ends at its deadline. */
+  boolean timed() {
+    return state == Order.State.HELD || state == Order.State.WAITING;
+  }
+
+  /** Tells whether its claims count against its buyer's limits. */
+  boolean usesAllowances() {
+    return timed() || state == Order.State.CONFIRMED;
+  }
+
   /** Returns that deadline, unless the order is confirmed or cancelled. */
   @Nullable Instant expiresAt() {
-    boolean timed = state == Order.State.HELD || state == Order.State.EXPIRED;
-    return timed ? Instant.ofEpochMilli(until()) : null;
+    return timed() || state == Order.State.EXPIRED ? Instant.ofEpochMilli(until()) : null;
   }
 
   /** Returns the state, counting a hold past its deadline as expired although it is not swept. */
   Order.State stateAt(long now) {
-    return state == Order.State.HELD && now >= until() ? Order.State.EXPIRED : state;
+    return timed() && now >= until() ? Order.State.EXPIRED : state;
   }
 
   /** Returns the state for a decision, which must not commit long after a live hold has ended. */
   Order.State stateIn(Txn txn) {
-    return state == Order.State.HELD && txn.reached(until()) ? Order.State.EXPIRED : state;
+    return timed() && txn.reached(until()) ? Order.State.EXPIRED : state;
   }
 
   /** Returns the lines as they were asked for, without what they took as parts. */
@@ -233,10 +260,31 @@ public record OrderState(
         whole);
   }
 
+  /**
+   * Returns a waiter as the hold that it is offered. The time that it has waited does not count.
+   */
+  OrderState offered(long now, List<Claim> claims) {
+    Hold old = Objects.requireNonNull(hold);
+    Hold next = new Hold(old.millis(), old.maxMillis() + Math.max(0, now - at), now + old.millis());
+    return new OrderState(
+        Order.State.HELD,
+        version + 1,
+        writer,
+        at,
+        buyer,
+        claims,
+        shares,
+        next,
+        fingerprint,
+        noted,
+        metadata,
+        whole);
+  }
+
   /** Returns this version with another deadline, or with the latest that it may have. */
   OrderState endingAt(long wanted) {
     Hold old = Objects.requireNonNull(hold);
-    Hold next = new Hold(old.millis(), old.maxMillis(), Math.min(wanted, at + old.maxMillis()));
+    Hold next = old.endingAt(Math.min(wanted, at + old.maxMillis()));
     return new OrderState(
         state,
         version,
@@ -260,7 +308,7 @@ public record OrderState(
   @Override
   public OrderState earlierBy(long millis) {
     Hold old = Objects.requireNonNull(hold);
-    Hold next = new Hold(old.millis(), old.maxMillis(), old.until() - millis);
+    Hold next = old.endingAt(old.until() - millis);
     return new OrderState(
         state,
         version + 1,
@@ -283,8 +331,8 @@ public record OrderState(
     }
     List<Want> wants = lines.stream().map(Claim::asked).toList();
     return hold == null
-        ? fingerprint(buyer, wants, 0, 0, metadata, null, whole)
-        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis(), metadata, null, whole);
+        ? fingerprint(buyer, wants, 0, 0, metadata, null, whole, 0)
+        : fingerprint(buyer, wants, hold.millis(), hold.maxMillis(), metadata, null, whole, 0);
   }
 
   static String fingerprint(
@@ -294,13 +342,15 @@ public record OrderState(
       long maxHold,
       @Nullable Map<String, String> metadata,
       @Nullable Long holdUntil,
-      boolean whole) {
+      boolean whole,
+      long wait) {
     return Fingerprint.of(
         Command.withOptions(
             Arrays.asList(buyer, Wants.meaning(wants), hold, maxHold),
             metadata,
             holdUntil,
-            whole ? true : null));
+            whole ? true : null,
+            wait == 0 ? null : wait));
   }
 
   /** Returns the most that a later step, under an idempotency key, will write. */
@@ -324,7 +374,7 @@ public record OrderState(
     return Tags.of(version - 1, writer < 0 ? ~writer : writer);
   }
 
-  /** Tells whether its view rests on more than itself, since it may have backorders. */
+  /** Tells whether its view rests on more than itself, since it waits or may have backorders. */
   boolean mayWait() {
     if (state == Order.State.HELD || state == Order.State.CONFIRMED) {
       for (int i = 0; i < lines.size(); i++) {
@@ -333,20 +383,24 @@ public record OrderState(
         }
       }
     }
-    return false;
+    return state == Order.State.WAITING;
   }
 
   Order view(String id, Txn txn) {
-    boolean waits = mayWait() && stateAt(txn.now()) != Order.State.EXPIRED;
-    return view(id, txn.now(), waits ? Share.waiting(txn, lines, shares) : null);
+    if (!mayWait() || stateAt(txn.now()) == Order.State.EXPIRED) {
+      return view(id, txn.now());
+    }
+    return state == Order.State.WAITING
+        ? view(id, txn.now(), null, Waiting.ahead(txn, this))
+        : view(id, txn.now(), Share.waiting(txn, lines, shares), null);
   }
 
-  /** Returns the view of an order that has no backorders. */
+  /** Returns the view of an order that does not wait and has no backorders. */
   Order view(String id, long now) {
-    return view(id, now, null);
+    return view(id, now, null, null);
   }
 
-  private Order view(String id, long now, long @Nullable [] waiting) {
+  private Order view(String id, long now, long @Nullable [] waiting, @Nullable Long ahead) {
     Order.State shown = stateAt(now);
     List<Claim> asked = asked();
     Order.Part[] parts = new Order.Part[asked.size()];
@@ -362,12 +416,13 @@ public record OrderState(
         expiresAt(),
         version,
         etag(),
-        metadata == null ? Map.of() : Collections.unmodifiableMap(metadata));
+        metadata == null ? Map.of() : Collections.unmodifiableMap(metadata),
+        ahead);
   }
 
   @Override
   public int weight() {
-    int weight = 240 + Json.weight(buyer) + Metadata.weight(metadata);
+    int weight = (ticket() == 0 ? 240 : 270) + Json.weight(buyer) + Metadata.weight(metadata);
     for (Claim line : lines) {
       weight += line.weight();
     }
@@ -377,7 +432,7 @@ public record OrderState(
   /** A hold that the store could never expire would keep its units for ever. */
   @Override
   public boolean canEndWithin(Budget budget, Key key) {
-    if (state != Order.State.HELD) {
+    if (!timed()) {
       return true;
     }
     Footprint step = largestStep(key.path());
@@ -386,7 +441,7 @@ public record OrderState(
 
   @Override
   public long due() {
-    return state == Order.State.HELD ? until() : NEVER;
+    return timed() ? until() : NEVER;
   }
 
   @Override
@@ -420,6 +475,7 @@ public record OrderState(
       json.writeNumberField("millis", hold.millis());
       json.writeNumberField("maxMillis", hold.maxMillis());
       json.writeNumberField("until", hold.until());
+      JsonWritten.optional(json, "ticket", hold.ticket());
       json.writeEndObject();
     }
     JsonWritten.optional(json, "fingerprint", fingerprint);

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Places an order: a purchase, or a hold. */
+/** Places an order: a purchase, a hold, or a wait for one. */
 public final class PlaceOrder extends OrderCommand {
   private static final long DEFAULT_MAX_HOLD = Duration.ofHours(24).toMillis();
 
@@ -37,6 +37,7 @@ public final class PlaceOrder extends OrderCommand {
 
   private final @Nullable Map<String, String> metadata;
   private final boolean whole;
+  private final long wait;
 
   public PlaceOrder(NewOrder order, IfMatch ifMatch) {
     super(order.id(), ifMatch);
@@ -46,6 +47,7 @@ public final class PlaceOrder extends OrderCommand {
     this.holdUntil = order.holdUntil() == null ? null : Check.time("holdUntil", order.holdUntil());
     this.metadata = Metadata.of(order.metadata());
     this.whole = Objects.equals(order.split(), false);
+    this.wait = order.waitSeconds() == null ? 0 : checkedWait(order.waitSeconds());
     if (holdUntil != null && hold != 0) {
       throw Refusal.invalid("holdUntil", "must not be given together with the hold's length");
     }
@@ -57,6 +59,19 @@ public final class PlaceOrder extends OrderCommand {
         throw Refusal.invalid("maxHold", "needs a hold that is no longer than it");
       }
     }
+  }
+
+  private long checkedWait(Duration time) {
+    if (time.compareTo(Limits.LONGEST_WAIT) > 0) {
+      throw Refusal.invalid("wait", "must be at most a year");
+    }
+    if (hold == 0) {
+      throw Refusal.invalid("wait", "needs the length of the hold that will be offered");
+    }
+    if (wants.size() > 1) {
+      throw Refusal.invalid("wait", "is for an order of one line");
+    }
+    return Check.millis("wait", time);
   }
 
   @Override
@@ -82,24 +97,43 @@ public final class PlaceOrder extends OrderCommand {
         new OrderChange(
             txn, id, buyer, terms == null ? OrderStep.Type.PURCHASE : OrderStep.Type.HOLD);
     Allocation allocation = Allocation.of(txn, wants, null, !whole);
-    List<Claim> claims = Taking.reshape(change, List.of(), allocation);
+    Taking.check(change, List.of(), allocation);
     long now = txn.now();
-    OrderState order =
-        new OrderState(
-            terms == null ? Order.State.CONFIRMED : Order.State.HELD,
-            1,
-            txn.writer(),
-            now,
-            buyer,
-            claims,
-            allocation.shares(),
-            terms,
-            allocation.shares() == null && holdUntil == null ? null : fingerprint(),
-            change.noted(),
-            metadata,
-            whole);
-    Taking.admit(txn, id, order);
+    OrderState order;
+    if (wait > 0 && change.isShort()) {
+      List<Claim> wishes = Taking.wish(change, allocation);
+      long ticket = Waiting.join(txn, id, allocation.wants(), whole);
+      OrderState.Hold waiting = new OrderState.Hold(hold, maxHold, now + wait, ticket);
+      order = placed(change, Order.State.WAITING, wishes, allocation, waiting);
+      Waiting.admit(txn, id, order);
+    } else {
+      Order.State state = terms == null ? Order.State.CONFIRMED : Order.State.HELD;
+      order = placed(change, state, Taking.take(change, List.of(), allocation), allocation, terms);
+      Taking.admit(txn, id, order);
+    }
     return Done.created(change.finish("order.placed", 0, order));
+  }
+
+  private OrderState placed(
+      OrderChange change,
+      Order.State state,
+      List<Claim> claims,
+      Allocation allocation,
+      OrderState.@Nullable Hold terms) {
+    boolean linesShowIt = allocation.shares() == null && holdUntil == null && wait == 0;
+    return new OrderState(
+        state,
+        1,
+        change.txn().writer(),
+        change.txn().now(),
+        buyer,
+        claims,
+        allocation.shares(),
+        terms,
+        linesShowIt ? null : fingerprint(),
+        change.noted(),
+        metadata,
+        whole);
   }
 
   private OrderState.@Nullable Hold holdFrom(long now) {
@@ -118,7 +152,7 @@ public final class PlaceOrder extends OrderCommand {
   }
 
   private String fingerprint() {
-    return OrderState.fingerprint(buyer, wants, hold, maxHold, metadata, holdUntil, whole);
+    return OrderState.fingerprint(buyer, wants, hold, maxHold, metadata, holdUntil, whole, wait);
   }
 
   private Done<Order> replay(Txn txn, OrderState order) {
@@ -158,6 +192,9 @@ public final class PlaceOrder extends OrderCommand {
     if (holdUntil != null) {
       return parts.isEmpty() ? List.of("lines or hold") : parts;
     }
+    if (wait > 0 || order.ticket() > 0) {
+      return parts.isEmpty() ? List.of("lines, hold or wait") : parts;
+    }
     if (!sameLines && !sameLinesAsGuest) {
       parts.add("lines");
     }
@@ -180,12 +217,13 @@ public final class PlaceOrder extends OrderCommand {
                 terms.maxMillis(),
                 order.metadata(),
                 null,
-                order.whole()));
+                order.whole(),
+                0));
   }
 
   @Override
   public boolean commutes() {
-    return Wants.commute(wants);
+    return wait == 0 && Wants.commute(wants);
   }
 
   @Override
@@ -199,13 +237,14 @@ public final class PlaceOrder extends OrderCommand {
         Arrays.asList(id, buyer, Wants.meaning(wants), hold, maxHold),
         metadata,
         holdUntil,
-        whole ? true : null);
+        whole ? true : null,
+        wait == 0 ? null : wait);
   }
 
   @Override
   public List<?> parts() {
     return namesOfMeaning(
-        "id", "buyer", "lines", "hold", "longest hold", "metadata", "holdUntil", "split");
+        "id", "buyer", "lines", "hold", "longest hold", "metadata", "holdUntil", "split", "wait");
   }
 
   @Override

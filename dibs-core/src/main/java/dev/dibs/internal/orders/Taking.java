@@ -19,13 +19,24 @@ final class Taking {
 
   /** Returns the order's new claims, one for each want, or refuses. */
   static List<Claim> reshape(OrderChange change, List<Claim> held, Allocation allocation) {
-    List<Want> wants = allocation.wants();
+    check(change, held, allocation);
+    return take(change, held, allocation);
+  }
+
+  /** Tells the change what is lacking. */
+  static void check(OrderChange change, List<Claim> held, Allocation allocation) {
     Offer[] offers = allocation.offers();
     for (int i = 0; i < offers.length; i++) {
-      Want want = wants.get(i);
+      Want want = allocation.wants().get(i);
       want.supply().check(change, offers[i], want, heldOf(held, want));
     }
+  }
+
+  /** Takes what has been checked, or refuses. */
+  static List<Claim> take(OrderChange change, List<Claim> held, Allocation allocation) {
     change.requireNothingLacking();
+    List<Want> wants = allocation.wants();
+    Offer[] offers = allocation.offers();
     Claim[] claims = new Claim[offers.length];
     for (int i = 0; i < claims.length; i++) {
       Want want = wants.get(i);
@@ -41,6 +52,32 @@ final class Taking {
     return List.of(claims);
   }
 
+  /** Returns the claims of an order that is to wait. They use its buyer's limits, or it refuses. */
+  static List<Claim> wish(OrderChange change, Allocation allocation) {
+    Claim[] claims = new Claim[allocation.offers().length];
+    for (int i = 0; i < claims.length; i++) {
+      Want want = allocation.wants().get(i);
+      Offer offer = allocation.offers()[i];
+      claims[i] = want.supply().wish(offer, want, allowance(change, offer, want, null));
+    }
+    change.requireWithinLimits();
+    return List.of(claims);
+  }
+
+  /**
+   * Takes what a waiter wished for, under the limits that it already counts against, or refuses.
+   */
+  static List<Claim> grant(OrderChange change, List<Claim> wishes, Allocation allocation) {
+    check(change, List.of(), allocation);
+    change.requireNothingLacking();
+    Claim[] claims = new Claim[wishes.size()];
+    for (int i = 0; i < claims.length; i++) {
+      Want want = allocation.wants().get(i);
+      claims[i] = want.supply().take(change, want, null, wishes.get(i).allowance());
+    }
+    return List.of(claims);
+  }
+
   /** Returns a claim that counts against today's limit on its thing, if there is one. */
   static Claim underTodaysLimit(OrderChange change, Claim claim) {
     return claim.under(moveToTodaysLimit(change, claim, claim.kept()));
@@ -53,8 +90,13 @@ final class Taking {
     return use(change, claim.key(), claim.supply().offer(change.txn(), claim.key()), units);
   }
 
-  /** Puts all that a hold has back on sale. */
+  /** Puts all that a hold has back on sale, or takes a waiter off its lists. */
   static void releaseAll(OrderChange change, OrderState order) {
+    if (order.state() == Order.State.WAITING) {
+      Waiting.leave(change.txn(), order);
+      order.lines().forEach(wish -> change.releaseAllowance(wish, wish.quantity()));
+      return;
+    }
     for (Claim claim : order.lines()) {
       release(change, claim);
     }

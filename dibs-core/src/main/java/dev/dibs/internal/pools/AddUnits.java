@@ -32,9 +32,6 @@ public final class AddUnits extends PoolCommand {
   @Override
   public void load(Keys keys) {
     super.load(keys);
-    if (keys.peek(key, PoolState.class) == null) {
-      keys.need(PoolRemains.key(pool));
-    }
     if (row != null) {
       keys.need(row.key());
     }
@@ -45,14 +42,14 @@ public final class AddUnits extends PoolCommand {
   public Done<Pool> decide(Txn txn) {
     Notes.drain(txn, key);
     PoolState old = txn.get(key, PoolState.class);
+    if (old != null && old.deleted()) {
+      throw new NotYet("the units of an earlier " + key + " are still being removed");
+    }
     ifMatch.require(old == null ? null : old.etag());
     Terms terms = settings.applyTo(old == null ? Terms.DEFAULT : old.terms());
     if (old != null && !terms.equals(old.terms())) {
       throw new Refusal(
           Code.ALREADY_EXISTS, key + " exists with other settings: update the pool to change them");
-    }
-    if (old == null && PoolRemains.exist(txn, pool)) {
-      throw new NotYet("the units of an earlier " + key + " are still being removed");
     }
     PoolState before =
         old != null ? old : new PoolState(txn.newId(), 0, 0, 0, 0, 0, null, terms, null);

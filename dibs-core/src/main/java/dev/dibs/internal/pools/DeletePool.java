@@ -41,8 +41,7 @@ public final class DeletePool extends PoolCommand {
     requireAllSold(txn, state);
     Pool last = view(txn, state);
     Parts.beforeDeletion(txn, key, state.terms());
-    txn.delete(key);
-    PoolRemains.remove(txn, pool, state.total(), state.hasRows());
+    PoolRemains.remove(txn, key, state);
     Totals totals = new Totals(0, 0, 0, state.total());
     txn.emit(new Fact("pool.deleted", pool, state.version() + 1, Event.Cause.CALLER, totals, 100));
     return Done.changed(last);

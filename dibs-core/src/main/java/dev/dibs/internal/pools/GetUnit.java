@@ -23,7 +23,7 @@ public final class GetUnit implements Command<Unit> {
 
   @Override
   public void load(Keys keys) {
-    keys.need(PoolRemains.key(key.name()));
+    keys.need(PoolState.key(key.name()));
     UnitState unit = keys.peek(key, UnitState.class);
     if (unit != null) {
       unit = unit.resolved(key, row -> keys.peek(row, Row.class));
@@ -35,9 +35,10 @@ public final class GetUnit implements Command<Unit> {
 
   @Override
   public Done<Unit> decide(Txn txn) {
+    PoolState pool = txn.get(PoolState.key(key.name()), PoolState.class);
     UnitState unit =
         Refusal.unlessFound(
-                key, PoolRemains.exist(txn, key.name()) ? null : txn.get(key, UnitState.class))
+                key, pool == null || pool.deleted() ? null : txn.get(key, UnitState.class))
             .resolved(key, row -> txn.get(row, Row.class));
     String orderId = unit.orderId();
     return Done.unchanged(

@@ -8,7 +8,7 @@ import dev.dibs.internal.supply.Supply;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Walk;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,22 +32,36 @@ final class PoolAudit {
         new Walk(books.source(), PoolState.KIND)
             .sumOverPages(
                 page -> {
-                  page.forEach(pool -> enterPool(books, pool));
-                  return page.size();
+                  List<Entry> live = page.stream().filter(pool -> !isDeleted(pool)).toList();
+                  live.forEach(pool -> enterPool(books, pool));
+                  return live.size();
                 });
     books.saw(Books.Seen.POOLS, count);
   }
 
-  static void enterUnits(Books books) {
-    Set<String> deleted = new HashSet<>();
-    new Walk(books.source(), PoolRemains.KIND)
+  private static boolean isDeleted(Entry pool) {
+    return ((PoolState) pool.value()).deleted();
+  }
+
+  /** Returns the pools that have only remains, by name. */
+  static Map<String, Entry> deleted(Books books) {
+    Map<String, Entry> deleted = new HashMap<>();
+    new Walk(books.source(), PoolState.KIND)
         .forEach(
-            remains -> {
-              String pool = remains.key().path();
-              deleted.add(pool);
-              books.stored(
-                  TOTAL.of(pool), ((PoolRemains) remains.value()).units(), remains.stamp());
+            pool -> {
+              if (isDeleted(pool)) {
+                deleted.put(pool.key().path(), pool);
+              }
             });
+    return deleted;
+  }
+
+  static void enterUnits(Books books) {
+    Map<String, Entry> remains = deleted(books);
+    remains.forEach(
+        (pool, entry) ->
+            books.stored(TOTAL.of(pool), ((PoolState) entry.value()).total(), entry.stamp()));
+    Set<String> deleted = remains.keySet();
     new Walk(books.source(), UnitState.KIND).forEach(unit -> enterUnit(books, unit, deleted));
   }
 

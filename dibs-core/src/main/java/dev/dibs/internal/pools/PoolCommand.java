@@ -86,6 +86,7 @@ abstract class PoolCommand implements Command<Pool> {
   /** Writes the next version and announces it. */
   final Pool change(Txn txn, PoolState old, PoolState next) {
     txn.put(key, next);
+    next.terms().wakeWaiters(txn, key);
     int added = (int) (next.total() - old.total());
     Totals totals =
         new Totals(next.total(), next.available(), Math.max(0, added), Math.max(0, -added));

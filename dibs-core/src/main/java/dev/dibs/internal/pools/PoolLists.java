@@ -28,7 +28,12 @@ public final class PoolLists {
       Range range = Range.Prefixed.all(PoolState.KIND).from(Pages.after(paging, PoolState::key));
       return Availability.views(
           lookup,
-          Pages.scan(lookup.source(), range, paging, Key::path),
+          Pages.search(
+              lookup.source(),
+              range,
+              paging,
+              entry -> !((PoolState) entry.value()).deleted(),
+              entry -> entry.key().path()),
           (entry, buyable) -> ((PoolState) entry.value()).view(entry.key().path(), buyable),
           GetPool::new,
           Pool.class);
@@ -45,7 +50,8 @@ public final class PoolLists {
               .from(Pages.after(paging, unit -> UnitState.key(name, unit)));
       Page<Entry> scanned = Pages.scan(source, range, paging, Key::part);
       Page<Entry> page = new Page<>(Seating.resolved(source, scanned.values()), scanned.next());
-      lookup.require(PoolState.key(name));
+      Key key = PoolState.key(name);
+      PoolState.unlessDeleted(key, (PoolState) lookup.require(key).value());
       List<Key> owners =
           page.values().stream().flatMap(unit -> orderKey(unit).stream()).distinct().toList();
       Portion loaded = source.loadEach(owners, Portion.BYTES);

@@ -1,27 +1,18 @@
 package dev.dibs.internal.pools;
 
-import com.fasterxml.jackson.annotation.JsonInclude;
-import dev.dibs.internal.kinds.Descriptor;
-import dev.dibs.internal.kinds.Duty;
-import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.Txn;
-import dev.dibs.store.Entity;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Range;
-import java.time.Duration;
 import java.util.List;
 
-/** The units and rows of a deleted pool that one commit had no room to remove. Nobody sees them. */
-public record PoolRemains(long units, @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean rows)
-    implements Entity {
-  public static final Descriptor KIND =
-      Descriptor.of('x', "pool_remains", PoolRemains.class)
-          .duty(Duty.every(Duration.ofSeconds(1), Timing.CLOCK, PoolRemains::removing))
-          .build();
-
+/**
+ * The units and rows of a deleted pool that one commit had no room to remove. Nobody sees them.
+ * Until they are gone the pool's entry stays, marked as {@link PoolState#deleted}, and counts them.
+ */
+final class PoolRemains {
   private static final int MOST_A_COMMIT = 8_192;
 
   /** What the rest of the commit is given. */
@@ -29,31 +20,26 @@ public record PoolRemains(long units, @JsonInclude(JsonInclude.Include.NON_DEFAU
 
   private static final int UNIT_BYTES = 1_600;
 
-  static Key key(String pool) {
-    return Key.of(KIND, pool);
-  }
-
-  static boolean exist(Txn txn, String pool) {
-    return txn.get(key(pool), PoolRemains.class) != null;
-  }
+  private PoolRemains() {}
 
   /** Removes as many of the units that a deleted pool still has as fit, and notes the rest. */
-  static void remove(Txn txn, String pool, long units, boolean rows) {
+  static void remove(Txn txn, Key key, PoolState state) {
+    String pool = key.path();
     int room = MOST_A_COMMIT;
     while (room > 1 && !txn.fits(room + SPARE_KEYS, (long) room * UNIT_BYTES)) {
       room /= 2;
     }
-    long left = units;
+    long left = state.total();
     Range rest = Range.Prefixed.under(UnitState.KIND, pool);
     for (Entry unit; left > 0 && room > 0 && (unit = txn.first(rest)) != null; left--, room--) {
       txn.delete(unit.key());
       rest = rest.following(unit);
     }
-    boolean rowsLeft = rows && (left > 0 || !removeRows(txn, pool, room));
+    boolean rowsLeft = state.hasRows() && (left > 0 || !removeRows(txn, pool, room));
     if (left > 0 || rowsLeft) {
-      txn.put(key(pool), new PoolRemains(left, rowsLeft));
-    } else if (exist(txn, pool)) {
-      txn.delete(key(pool));
+      txn.put(key, state.remains(txn, left));
+    } else {
+      txn.delete(key);
     }
   }
 
@@ -72,8 +58,8 @@ public record PoolRemains(long units, @JsonInclude(JsonInclude.Include.NON_DEFAU
     return true;
   }
 
-  private static Chore removing(Key remainsKey) {
-    return new Chore(remainsKey) {
+  static Chore removing(Key pool) {
+    return new Chore(pool) {
       @Override
       public boolean goesOn() {
         return true;
@@ -81,27 +67,11 @@ public record PoolRemains(long units, @JsonInclude(JsonInclude.Include.NON_DEFAU
 
       @Override
       protected void perform(Txn txn) {
-        PoolRemains remains = txn.get(key, PoolRemains.class);
-        if (remains != null) {
-          remove(txn, key.path(), remains.units, remains.rows);
+        PoolState state = txn.get(key, PoolState.class);
+        if (state != null && state.deleted()) {
+          remove(txn, key, state);
         }
       }
     };
-  }
-
-  @Override
-  public int weight() {
-    return 48;
-  }
-
-  /** At once. */
-  @Override
-  public long due() {
-    return 1;
-  }
-
-  @Override
-  public boolean worthCaching() {
-    return false;
   }
 }

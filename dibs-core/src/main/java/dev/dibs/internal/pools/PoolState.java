@@ -1,10 +1,14 @@
 package dev.dibs.internal.pools;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Event;
 import dev.dibs.Pool;
 import dev.dibs.internal.Json;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.kinds.Descriptor;
+import dev.dibs.internal.kinds.Duty;
+import dev.dibs.internal.kinds.Timing;
 import dev.dibs.internal.notes.Note;
 import dev.dibs.internal.notes.Noted;
 import dev.dibs.internal.rules.Tags;
@@ -16,6 +20,7 @@ import dev.dibs.internal.supply.Terms;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
 import dev.dibs.store.Shiftable;
+import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +46,12 @@ public record PoolState(
     @Nullable Layout layout)
     implements Noted, Offer {
   public static final Descriptor KIND =
-      Descriptor.of('p', "pool", PoolState.class).auditedBy(PoolAudit::enterPools).build();
+      Descriptor.of('p', "pool", PoolState.class)
+          .duty(Duty.every(Duration.ofSeconds(1), Timing.CLOCK, PoolRemains::removing))
+          .auditedBy(PoolAudit::enterPools)
+          .build();
+
+  private static final long DELETED = -1;
 
   /** Returns the key of a pool. */
   public static Key key(String pool) {
@@ -50,7 +60,29 @@ public record PoolState(
 
   /** Returns the pool at a key, or refuses. */
   static PoolState require(Txn txn, Key key) {
-    return txn.require(key, PoolState.class);
+    return unlessDeleted(key, txn.require(key, PoolState.class));
+  }
+
+  @CanIgnoreReturnValue
+  static PoolState unlessDeleted(Key key, PoolState pool) {
+    return Refusal.unlessFound(key, pool.deleted() ? null : pool);
+  }
+
+  /** Tells whether it only stands for the {@link PoolRemains} of a pool. */
+  boolean deleted() {
+    return incarnation == DELETED;
+  }
+
+  /** Returns what stands for a deleted pool that has so many units left, and maybe rows. */
+  PoolState remains(Txn txn, long units) {
+    return new PoolState(
+        DELETED, version + 1, txn.writer(), units, 0, 0, null, Terms.DEFAULT, layout);
+  }
+
+  /** Remains are due at once. */
+  @Override
+  public long due() {
+    return deleted() ? 1 : NEVER;
   }
 
   /** Tells whether an entity is the pool that a claim took from. Sold units can outlive theirs. */
@@ -64,10 +96,10 @@ public record PoolState(
    */
   static PoolState roughly(Txn txn, Key key) {
     PoolState pool = txn.roughly(key, PoolState.class);
-    if (pool.hasRows()) {
+    if (pool.hasRows() || pool.deleted()) {
       txn.relyExactly(key);
     }
-    return pool;
+    return unlessDeleted(key, pool);
   }
 
   Layout layoutOrNone() {
@@ -90,8 +122,8 @@ public record PoolState(
         incarnation, version, writer, total, available, reserved, cursor, terms, kept);
   }
 
-  /** Returns the same version with other settings. */
-  PoolState under(Terms next) {
+  @Override
+  public PoolState withTerms(Terms next) {
     return new PoolState(
         incarnation, version, writer, total, available, reserved, cursor, next, layout);
   }

@@ -16,6 +16,7 @@ import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Entity;
 import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,11 @@ public final class PoolSupply implements Supply {
 
   private static final Map<String, Class<? extends Claim.Detail>> DETAILS =
       Map.of(Units.FIELD, Units.class);
+
+  @Override
+  public Kind kind() {
+    return PoolState.KIND;
+  }
 
   @Override
   public @Nullable Want want(Line line) {
@@ -149,6 +155,13 @@ public final class PoolSupply implements Supply {
   }
 
   @Override
+  public Claim wish(Offer offer, Want want, @Nullable String allowance) {
+    Units units = new Units(named(want), 0, ((PoolWant) want).adjacent(), null);
+    return new Claim(
+        want.key().path(), ((PoolState) offer).incarnation(), want.quantity(), allowance, units);
+  }
+
+  @Override
   public void release(OrderStep step, Claim held) {
     PoolState pool = PoolEvents.beforeRelease(step.txn(), held.key());
     requireSource(pool, held);
@@ -261,6 +274,9 @@ public final class PoolSupply implements Supply {
       after = pool.moved(txn, 0, (long) freed.size() - taken.size());
       PoolEvents.relyOnSame(txn, key, pool, after);
       txn.put(key, after);
+    }
+    if (!freed.isEmpty()) {
+      pool.terms().wakeWaiters(txn, key);
     }
     if (moves || !used.isEmpty()) {
       step.report(new PoolReport(key.path(), taken, freed, used, after));

@@ -8,7 +8,6 @@ import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import dev.dibs.store.Walk;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -73,8 +72,7 @@ final class SeatAudit {
 
   /** Passes over what is left of deleted pools. */
   private static void forEachLive(Books books, Kind kind, Consumer<Entry> visitor) {
-    Set<String> deleted = new HashSet<>();
-    new Walk(books.source(), PoolRemains.KIND).forEach(rest -> deleted.add(rest.key().path()));
+    Set<String> deleted = PoolAudit.deleted(books).keySet();
     new Walk(books.source(), kind)
         .forEach(
             entry -> {

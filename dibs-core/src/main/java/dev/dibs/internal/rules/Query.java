@@ -1,7 +1,9 @@
 package dev.dibs.internal.rules;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Outcome;
 import dev.dibs.internal.input.Refusal;
+import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
 import dev.dibs.store.Source;
 import java.util.List;
@@ -22,9 +24,10 @@ public interface Query<T> {
     /** Returns the entries. */
     Source source();
 
-    /** Refuses with {@code not_found} unless a key has an entry. */
-    default void require(Key key) {
-      Refusal.unlessFound(key, source().load(List.of(key)).get(key));
+    /** Refuses with {@code not_found} unless a key has an entry, and returns that. */
+    @CanIgnoreReturnValue
+    default Entry require(Key key) {
+      return Refusal.unlessFound(key, source().load(List.of(key)).get(key));
     }
 
     /** Returns the store's time, in epoch milliseconds. */

@@ -1,5 +1,6 @@
 package dev.dibs.internal.rules;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Done;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.store.Entity;
@@ -8,6 +9,7 @@ import dev.dibs.store.Key;
 import dev.dibs.store.Range;
 import dev.dibs.store.Shiftable;
 import dev.dibs.store.Source;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state that a rule decides on. All that it gets is guarded by the commit. */
@@ -110,6 +112,28 @@ public interface Txn {
 
   /** Runs a part of a transaction. If it throws, its changes are undone. */
   <T> Done<T> nest(Command<T> command);
+
+  /** Runs a part of a decision. If that is refused, it undoes its changes and returns false. */
+  boolean unlessRefused(Runnable part);
+
+  /**
+   * Runs work that could as well be left for later. If the commit has no room for it, it is undone
+   * and this returns false.
+   */
+  @CanIgnoreReturnValue
+  boolean attempt(Runnable work);
+
+  /** Loads keys in one read, unless the first is at hand. The rule will probably get them. */
+  void preload(Stream<Key> keys);
+
+  /**
+   * Says that what waits for a key may be able to go on. Once the command is decided, the kinds
+   * that wait for keys get their turn in the same commit.
+   */
+  void wake(Key key);
+
+  /** Gives them that turn now, for what has been woken so far. */
+  void wakeNow();
 
   /** Tells whether the command is one of a transaction's actions. */
   boolean nested();

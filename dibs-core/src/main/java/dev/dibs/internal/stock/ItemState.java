@@ -153,7 +153,8 @@ public record ItemState(
     return Tags.of(incarnation, version, writer);
   }
 
-  ItemState withTerms(Terms next) {
+  @Override
+  public ItemState withTerms(Terms next) {
     return new ItemState(
         incarnation,
         version,

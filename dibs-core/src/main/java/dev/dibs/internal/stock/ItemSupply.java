@@ -21,6 +21,7 @@ import dev.dibs.internal.supply.Spread;
 import dev.dibs.internal.supply.Supply;
 import dev.dibs.internal.supply.Want;
 import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,11 @@ import org.jspecify.annotations.Nullable;
 /** How orders take from items. */
 public final class ItemSupply implements Supply {
   static final ItemSupply INSTANCE = new ItemSupply();
+
+  @Override
+  public Kind kind() {
+    return ItemState.KIND;
+  }
 
   @Override
   public @Nullable Want want(Line line) {
@@ -115,6 +121,13 @@ public final class ItemSupply implements Supply {
     ItemDetail detail = promise(step, want.key(), (ItemWant) want, had);
     long incarnation = ItemState.roughly(step.txn(), want.key()).incarnation();
     return new Claim(want.key().path(), incarnation, want.quantity(), allowance, detail);
+  }
+
+  @Override
+  public Claim wish(Offer offer, Want want, @Nullable String allowance) {
+    ItemDetail detail = ItemDetail.of(((ItemWant) want).only(), List.of());
+    return new Claim(
+        want.key().path(), ((ItemState) offer).incarnation(), want.quantity(), allowance, detail);
   }
 
   @Override

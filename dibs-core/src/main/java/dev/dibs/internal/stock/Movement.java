@@ -97,6 +97,14 @@ public record Movement(
     }
   }
 
+  /** Tells whether it cannot have made anything available. */
+  boolean onlyTakes() {
+    return type == Type.PLACED
+        || (type == Type.CONFIRMED
+            && held + committed >= 0
+            && parts.stream().allMatch(part -> part.held + part.committed >= 0));
+  }
+
   /** The change that a note owes. */
   static Movement of(String orderId, Note note) {
     Type type = note.step() == Note.Step.CONFIRMATION ? Type.CONFIRMED : Type.PLACED;

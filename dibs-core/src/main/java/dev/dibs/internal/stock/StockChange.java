@@ -59,6 +59,9 @@ record StockChange(Key key, ItemState before, ItemState after, Movement movement
     Margins.relyOnSameEvents(txn, key, before, after);
     txn.put(key, after);
     txn.journal(key, change);
+    if (!movement.onlyTakes()) {
+      after.terms().wakeWaiters(txn, key);
+    }
     return change;
   }
 

@@ -9,6 +9,9 @@ public interface Offer extends Entity {
   /** Returns its settings. */
   Terms terms();
 
+  /** Returns the same version with other settings. */
+  Offer withTerms(Terms next);
+
   /** Returns the name of the per-buyer limit that the thing with this name has to itself. */
   String ownLimit(String name);
 

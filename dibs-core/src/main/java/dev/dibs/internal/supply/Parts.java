@@ -88,8 +88,13 @@ public final class Parts {
     }
   }
 
-  /** Lets go of the parts of a thing that is being deleted, or refuses if it is a part itself. */
+  /**
+   * Lets go of the parts of a thing that is being deleted, or refuses if it is a part or awaited.
+   */
   public static void beforeDeletion(Txn txn, Key thing, Terms terms) {
+    if (terms.awaited() != null) {
+      throw new Refusal(Code.IN_USE, "orders are waiting for " + thing);
+    }
     long wholes = wholes(txn, thing);
     if (wholes > 0) {
       throw new Refusal(Code.IN_USE, usedBy(thing, wholes));

@@ -2,6 +2,7 @@ package dev.dibs.internal.supply;
 
 import dev.dibs.Line;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.store.Key;
 import java.util.List;
 import java.util.Objects;
 import java.util.ServiceLoader;
@@ -26,6 +27,16 @@ public final class Supplies {
       }
     }
     throw missing(line);
+  }
+
+  /** Reads the {@link Key#text()} of a thing. */
+  public static Key thing(String text) {
+    for (Supply supply : ALL) {
+      if (supply.kind().code() == text.charAt(0)) {
+        return Key.of(supply.kind(), text.substring(1));
+      }
+    }
+    throw missing(text);
   }
 
   /** Lets each supply {@link Supply#allocate} its wants. */

@@ -8,6 +8,7 @@ import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Query;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Key;
+import dev.dibs.store.Kind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,9 +21,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>It has no state, is listed as a service for {@link Supplies}, and is only given its own wants,
  * offers and claims. For sales to commute it reads totals {@link Txn#roughly} and says what it
- * {@linkplain Txn#rely relies} on.
+ * {@linkplain Txn#rely relies} on. Whatever may make more available, in an order or not,
+ * {@linkplain Terms#wakeWaiters wakes the waiters}.
  */
 public interface Supply {
+
+  /** Returns the kind of its {@link Offer}s. */
+  Kind kind();
 
   /** Validates a line of this kind. Returns null for a line of another. */
   @Nullable Want want(Line line);
@@ -60,6 +65,9 @@ public interface Supply {
    * @param allowance for the claim to keep
    */
   Claim take(OrderStep step, Want want, @Nullable Claim had, @Nullable String allowance);
+
+  /** Returns a claim that takes nothing, from which {@link Claim#asked} gets a waiter's want. */
+  Claim wish(Offer offer, Want want, @Nullable String allowance);
 
   /** Puts all that is held back on sale. */
   void release(OrderStep step, Claim held);

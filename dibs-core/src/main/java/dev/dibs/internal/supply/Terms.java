@@ -8,6 +8,7 @@ import dev.dibs.Use;
 import dev.dibs.internal.Json;
 import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Txn;
+import dev.dibs.store.Key;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param formerLimits the per-buyer limits that it has sold under, other than the present one
  * @param uses the parts that each unit sold also takes, each once
  * @param untracked whether it sells and ships whatever is on hand
+ * @param awaited null unless orders wait for it. Sales rely on the settings, so none misses this
  * @param spread what an item keeps of its locations, if it has any
  */
 public record Terms(
@@ -33,16 +35,23 @@ public record Terms(
         List<String> formerLimits,
     @JsonInclude(JsonInclude.Include.NON_EMPTY) @JsonSetter(nulls = Nulls.AS_EMPTY) List<Use> uses,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean untracked,
-    @Nullable Spread spread) {
+    @Nullable Spread spread,
+    @Nullable Awaited awaited) {
+  /** The mark of a thing that has a waiting list. */
+  public enum Awaited {
+    YES,
+    /** Units may have come free, and the list has not heard of it. */
+    STIRRED
+  }
 
   private static final String GROUP = "group:";
 
   public static final Terms DEFAULT =
-      new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false, null);
+      new Terms(0, 0, null, null, null, false, null, null, List.of(), List.of(), false, null, null);
 
   /** Returns at least as many bytes as the settings take. */
   public int weight() {
-    int weight = 260 + Json.weight(limitGroup) + Json.weight(formerLimits);
+    int weight = 280 + Json.weight(limitGroup) + Json.weight(formerLimits);
     for (int i = 0; i < uses.size(); i++) {
       weight += 50 + Json.weight(uses.get(i).sku());
     }
@@ -77,7 +86,8 @@ public record Terms(
         names,
         uses,
         untracked,
-        spread);
+        spread,
+        awaited);
   }
 
   /** Returns the terms of an item with other locations, or with none. */
@@ -94,7 +104,33 @@ public record Terms(
         formerLimits,
         uses,
         untracked,
-        next);
+        next,
+        awaited);
+  }
+
+  /** Returns the terms with another mark, or with none. */
+  public Terms withAwaited(@Nullable Awaited mark) {
+    return new Terms(
+        safetyStock,
+        backorderLimit,
+        lowStockAt,
+        perBuyerLimit,
+        limitGroup,
+        paused,
+        opensAt,
+        closesAt,
+        formerLimits,
+        uses,
+        untracked,
+        spread,
+        mark);
+  }
+
+  /** Says that a change may have made more of the thing at a key available. */
+  public void wakeWaiters(Txn txn, Key thing) {
+    if (awaited != null) {
+      txn.wake(thing);
+    }
   }
 
   /** Tells whether units may be taken at a time. */

@@ -71,7 +71,8 @@ public final class TermsPatch {
         old.formerLimits(),
         changes.containsKey(Name.USES) ? uses() : old.uses(),
         Objects.equals(pick(Name.TRACKED, Boolean.class, !old.untracked()), false),
-        old.spread());
+        old.spread(),
+        old.awaited());
   }
 
   /** Returns the parts that it names. */

@@ -3,6 +3,7 @@ package dev.dibs.server.api;
 import dev.dibs.Dibs;
 import dev.dibs.Lease;
 import dev.dibs.Outcome;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.requests.Arguments;
 import dev.dibs.internal.requests.Fields;
 import dev.dibs.internal.requests.Operation;
@@ -26,6 +27,9 @@ final class LeaseWaits {
   }
 
   private void respond(Dibs dibs, Arguments in, Exchange exchange) {
+    if (in.find(fields.named("group")) != null) {
+      throw Refusal.invalid("group", "is only for an action of a batch");
+    }
     Duration wait =
         Objects.requireNonNullElse((Duration) in.find(fields.named("waitSeconds")), Duration.ZERO);
     CompletableFuture<Outcome<Lease>> call =

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 final class Views {
   static final String REPLAYED = "Idempotent-Replayed";
   static final Set<Class<?>> TAGGED =
-      Set.of(Order.class, Item.class, Pool.class, Calendar.class, SeatMap.class, StoredRecord.class);
+      Set.of(
+          Order.class, Item.class, Pool.class, Calendar.class, SeatMap.class, StoredRecord.class);
 
   private static final CharSequence ETAG = HttpHeaders.createOptimized("ETag");
 
