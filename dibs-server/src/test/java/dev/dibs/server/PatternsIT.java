@@ -30,7 +30,16 @@ class PatternsIT {
   @Test
   void theJavaSnippetsGiveTheResultsShown() throws Exception {
     String snippets =
-        blocks("java", "patterns.md", "records.md", "counters-and-leases.md").stream()
+        blocks(
+                "java",
+                "patterns.md",
+                "records.md",
+                "counters-and-leases.md",
+                "seats.md",
+                "calendars.md",
+                "waiting-lists.md",
+                "ticket-patterns.md")
+            .stream()
             .collect(joining("}\n{\n", "{\n", "}\n"));
     Path source = folder.resolve("Snippets.java");
     Files.writeString(
@@ -63,7 +72,7 @@ class PatternsIT {
 
   @Test
   void theShellSnippetsGiveTheResultsShown() throws Exception {
-    String snippets = String.join("", blocks("sh", "patterns.md"));
+    String snippets = String.join("", blocks("sh", "patterns.md", "ticket-patterns.md"));
     Path script = folder.resolve("snippets.sh");
     Files.writeString(
         script, SHELL_RESULT.matcher(snippets).replaceAll("{ $1; echo; } >> results"));

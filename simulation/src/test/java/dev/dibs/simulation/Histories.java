@@ -72,7 +72,11 @@ record Histories(World world, Model model, List<Event> feed) {
     Predicate<Change> judged = change -> !(timed && change.type().equals(Thresholds.BACK_IN_STOCK));
     List<Change> real =
         feed.stream()
-            .filter(event -> Thresholds.TYPES.contains(event.type()) && event.subject().equals(sku))
+            .filter(
+                event ->
+                    event.type().startsWith("item.")
+                        && Thresholds.TYPES.contains(event.type())
+                        && event.subject().equals(sku))
             .map(Change::of)
             .filter(judged)
             .toList();

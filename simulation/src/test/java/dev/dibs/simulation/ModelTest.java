@@ -60,9 +60,11 @@ class ModelTest {
     }
     Set<Code> ofTheRules = EnumSet.range(Code.INVALID_REQUEST, Code.PRECONDITION_REQUIRED);
     ofTheRules.removeAll(Set.of(Code.CURSOR_EXPIRED, Code.TOO_LARGE));
+    // Rows of seats and waiting lists have models of their own.
+    ofTheRules.removeAll(Set.of(Code.NOT_ADJACENT, Code.ORDER_WAITING));
 
     assertThat(seen).containsAll(ofTheRules);
-    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(29);
+    assertThat(seen).filteredOn(String.class::isInstance).as("types of event").hasSize(31);
   }
 
   private static final class Run {

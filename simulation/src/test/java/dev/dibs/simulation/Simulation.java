@@ -18,9 +18,11 @@ import dev.dibs.store.Key;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -177,8 +179,16 @@ final class Simulation {
         .isEqualTo(
             world.commits.stream().mapToInt(landed -> landed.commit().events().count()).sum());
     Map<String, String> owners = new HashMap<>();
+    Set<String> soldOut = new HashSet<>();
     for (Event event : feed) {
+      if (event.type().equals("pool.sold_out") || event.type().equals("pool.back_in_stock")) {
+        String pool = event.subject();
+        assertThat(event.type().endsWith("out") ? soldOut.add(pool) : soldOut.remove(pool))
+            .as("feed: whether %s is news", event)
+            .isTrue();
+      }
       if (event.type().equals("pool.deleted")) {
+        soldOut.remove(event.subject());
         owners.keySet().removeIf(unit -> unit.startsWith(event.subject() + "/"));
       }
       for (Map<?, ?> movement : Change.movementsOf(event)) {

@@ -90,7 +90,7 @@ final class WaitingPromise {
         long units = Change.units(movement, "freed").size();
         freed.put(pool, units - Change.units(movement, "taken").size());
       } else {
-        List<Long> moved = Change.numbers(movement, "heldDelta", "committedDelta");
+        List<Long> moved = Change.numbers(movement, "held", "committed");
         freed.put((String) movement.get("sku"), -moved.get(0) - moved.get(1));
       }
     }

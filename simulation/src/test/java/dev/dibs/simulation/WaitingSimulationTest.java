@@ -109,7 +109,9 @@ class WaitingSimulationTest {
       world.weather.clear();
       timeline.sleep(4 * Weather.LONGEST);
       // Brief holds lapse in a chain, each to the next waiter.
+      long end = timeline.now() + 120_000 * MILLI;
       for (int seen = -1; seen < world.commits.size() && !timeline.stopping(); ) {
+        timeline.expect(timeline.now() < end, () -> "progress: the commits never end");
         seen = world.commits.size();
         timeline.sleep(2_000 * MILLI);
       }
@@ -123,7 +125,7 @@ class WaitingSimulationTest {
               ? Actions.pools().addUnits(POOL, List.of("first"), settings)
               : Actions.stock().create(thing, dice.between(0, 4), settings);
       Node node = nodes.get(0);
-      while (!timeline.stopping() && !node.block(() -> node.dibs.run(create)).isDone()) {
+      while (!timeline.stopping() && !Call.decided(node.block(() -> node.dibs.run(create)))) {
         timeline.sleep(50 * MILLI);
       }
     }

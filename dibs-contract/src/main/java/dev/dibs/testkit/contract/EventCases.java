@@ -93,7 +93,7 @@ abstract class EventCases extends ShopCases {
     done(place(cart("o", 2).unit(POOL, "1A").buyer("u1")));
     advance(HOLD);
 
-    Event expired = events().get(3);
+    Event expired = events().get(4);
     assertThat(expired)
         .extracting(Event::type, Event::cause, Event::at)
         .containsExactly("order.expired", Event.Cause.EXPIRY, clock.instant());

@@ -39,7 +39,7 @@ final class Offering {
   static void wake(Txn txn, List<Key> things) {
     List<Waiters> lists = things.stream().map(thing -> new Waiters(txn, thing)).toList();
     lists.forEach(Waiters::stir);
-    lists.forEach(waiters -> txn.attempt(waiters::begin));
+    lists.forEach(Waiters::beginOrLeaveToReview);
     lists.forEach(waiters -> goOn(waiters, STEPS_BESIDE));
   }
 

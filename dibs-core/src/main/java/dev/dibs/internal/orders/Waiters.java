@@ -124,6 +124,15 @@ record Waiters(Txn txn, Key thing) {
     }
   }
 
+  /** The same, unless that would make a step too large that was admitted before anybody waited. */
+  void beginOrLeaveToReview() {
+    if (txn.fits(ROOMY)) {
+      begin();
+    } else {
+      txn.attempt(this::begin);
+    }
+  }
+
   /** Returns the lane that is to be tried next, or null if nobody can be served. */
   @Nullable Lane untried() {
     Offer offer = offer();

@@ -300,6 +300,7 @@ public final class OrderOps {
           case CONFIRMED -> Code.ORDER_CONFIRMED;
           case CANCELLED -> Code.ORDER_CANCELLED;
           case EXPIRED -> Code.HOLD_EXPIRED;
+          case WAITING -> Code.ORDER_WAITING;
         });
   }
 }

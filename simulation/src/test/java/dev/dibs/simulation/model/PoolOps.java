@@ -32,7 +32,7 @@ public final class PoolOps {
       if (old.units().containsAll(units)) {
         return Answer.unchanged(old.view(turn));
       }
-      View view = announce(turn, old.next(turn, units, Set.of(), rules));
+      View view = announce(turn, old, old.next(turn, units, Set.of(), rules));
       return found == null ? Answer.created(view) : Answer.changed(view);
     }
 
@@ -53,7 +53,7 @@ public final class PoolOps {
       Tray old = existing(turn, pool);
       turn.object(!old.units().containsAll(units), Code.NOT_FOUND);
       turn.refuseIf(!Collections.disjoint(old.owners(turn).keySet(), units), Code.IN_USE);
-      return Answer.changed(announce(turn, old.next(turn, Set.of(), units, old.rules())));
+      return Answer.changed(announce(turn, old, old.next(turn, Set.of(), units, old.rules())));
     }
   }
 
@@ -71,7 +71,7 @@ public final class PoolOps {
       turn.proceed();
       return rules.equals(old.rules())
           ? Answer.unchanged(old.view(turn))
-          : Answer.changed(announce(turn, old.next(turn, Set.of(), Set.of(), rules)));
+          : Answer.changed(announce(turn, old, old.next(turn, Set.of(), Set.of(), rules)));
     }
   }
 
@@ -137,9 +137,10 @@ public final class PoolOps {
     return tray;
   }
 
-  private static View announce(Turn turn, Tray tray) {
+  private static View announce(Turn turn, Tray old, Tray tray) {
     List<Long> totals = List.of((long) tray.units().size(), (long) tray.free(turn).size());
     turn.announce("pool.updated", tray.name(), tray.version(), false, totals);
+    tray.announceSince(turn, old.free(turn).size(), false);
     return tray.view(turn);
   }
 }

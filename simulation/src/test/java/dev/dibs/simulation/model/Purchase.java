@@ -121,8 +121,11 @@ record Purchase(
           && !has(thing).equals(after.has(thing))
           && Tray.gave(turn, thing, after.claims.getOrDefault(thing, claims.get(thing)))) {
         Tray tray = Tray.find(turn, thing.name());
-        tray.next(turn, Set.of(), lost.getOrDefault(thing, Amount.NONE).units(), tray.rules());
+        Tray next =
+            tray.next(turn, Set.of(), lost.getOrDefault(thing, Amount.NONE).units(), tray.rules());
         if (!lost.containsKey(thing)) {
+          long taken = after.has(thing).quantity() - has(thing).quantity();
+          next.announceSince(turn, next.free(turn).size() + (int) taken, type.equals("expired"));
           moved.put(
               thing,
               List.of(

@@ -13,7 +13,13 @@ import java.util.TreeMap;
 public final class Thresholds {
   public static final String BACK_IN_STOCK = "item.back_in_stock";
   public static final Set<String> TYPES =
-      Set.of("item.low_stock", "item.sold_out", BACK_IN_STOCK, "item.shortfall");
+      Set.of(
+          "item.low_stock",
+          "item.sold_out",
+          BACK_IN_STOCK,
+          "item.shortfall",
+          "pool.sold_out",
+          "pool.back_in_stock");
 
   private Thresholds() {}
 

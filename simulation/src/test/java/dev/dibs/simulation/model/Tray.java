@@ -2,6 +2,7 @@ package dev.dibs.simulation.model;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -73,6 +74,15 @@ record Tray(String name, int born, String life, long version, Set<String> units,
     Tray tray = new Tray(name, born, life, version + 1, all, nextRules);
     turn.put(Model.Sort.POOL, name, tray);
     return tray;
+  }
+
+  /** Announces that the last free unit has gone, or that one has come, since so many were free. */
+  void announceSince(Turn turn, int freeBefore, boolean expiry) {
+    long free = free(turn).size();
+    if (version > 1 && (freeBefore > 0) != (free > 0)) {
+      String type = free > 0 ? "pool.back_in_stock" : "pool.sold_out";
+      turn.announce(type, name, version, expiry, List.of((long) units.size(), free));
+    }
   }
 
   View view(Turn turn) {
