@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -100,10 +101,13 @@ abstract class LeaseCases extends Cases {
     assertThat(waiter.join().orThrow().token()).isGreaterThan(token);
   }
 
+  private Entry stored() {
+    return Objects.requireNonNull(store.load(List.of(KEY)).get(KEY));
+  }
+
   /** Returns how many tickets the lease has given out. */
   private long tickets() {
-    Entry lease = store.load(List.of(KEY)).get(KEY);
-    LeaseQueue queue = ((LeaseState) lease.value()).queue();
+    LeaseQueue queue = ((LeaseState) stored().value()).queue();
     return queue == null ? 0 : queue.drawn();
   }
 
@@ -168,11 +172,11 @@ abstract class LeaseCases extends Cases {
             .limit(crowd(500))
             .toList();
     await("all have tickets", () -> tickets() == crowd.size());
-    long stamp = store.load(List.of(KEY)).get(KEY).stamp();
+    long stamp = stored().stamp();
 
     done(dibs.async().leases().acquire("other", "a", TTL, MINUTE).join());
     refused(Code.LEASE_HELD, dibs.leases().acquire("other", "b", TTL, Duration.ofMillis(30)));
-    assertThat(store.load(List.of(KEY)).get(KEY).stamp()).isEqualTo(stamp);
+    assertThat(stored().stamp()).isEqualTo(stamp);
     assertThat(crowd).noneMatch(CompletableFuture::isDone);
   }
 

@@ -128,7 +128,10 @@ final class WorkingCopy implements Txn {
       throw e;
     } catch (NotYet e) {
       withdraw(start, guardedBefore);
-      e.help().filter(help -> helped.add(help.key())).ifPresent(help -> help(help, start));
+      // In a caller's transaction it would keep locks, which a call that has to wait must not.
+      e.help()
+          .filter(help -> !joined() && helped.add(help.key()))
+          .ifPresent(help -> help(help, start));
       throw e;
     } catch (RuntimeException | StackOverflowError | AssertionError e) {
       // Its reads stay guarded too: if stale state was the cause, it is decided again.
