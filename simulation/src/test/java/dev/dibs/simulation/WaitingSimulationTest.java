@@ -64,7 +64,12 @@ class WaitingSimulationTest {
     private final List<String> orders = new ArrayList<>();
     private final Map<String, WaitingPromise.Wish> wishes = new HashMap<>();
     private final List<String> things;
+
+    /** Whether transactions make several calls, and so take their locks in any order. */
+    private final boolean mayDeadlock;
+
     private int names;
+    private int openTransactions;
 
     Run(long seed, Tally tally) {
       dice = new Dice(seed);
@@ -75,6 +80,7 @@ class WaitingSimulationTest {
               .orElseThrow();
       world = new World(dice, setup, tally);
       timeline = world.timeline;
+      mayDeadlock = setup.joins() && dice.percent(50);
       things = dice.oneOf(THINGS, THINGS, List.of("hall"), List.of("hall", "adult"));
     }
 
@@ -110,7 +116,8 @@ class WaitingSimulationTest {
       timeline.sleep(4 * Weather.LONGEST);
       // Brief holds lapse in a chain, each to the next waiter.
       long end = timeline.now() + 120_000 * MILLI;
-      for (int seen = -1; seen < world.commits.size() && !timeline.stopping(); ) {
+      for (int seen = -1;
+          (seen < world.commits.size() || openTransactions > 0) && !timeline.stopping(); ) {
         timeline.expect(timeline.now() < end, () -> "progress: the commits never end");
         seen = world.commits.size();
         timeline.sleep(2_000 * MILLI);
@@ -137,13 +144,22 @@ class WaitingSimulationTest {
 
     private void hear(Outcome<?> outcome) {
       timeline.expect(outcome.code() != Code.INTERNAL_ERROR, () -> "answers: " + outcome);
+      timeline.expect(
+          mayDeadlock
+              || !world.setup.patient()
+              || outcome.isDone()
+              || !outcome.message().startsWith("not decided"),
+          () -> "progress: it outlasted the faults, but got " + outcome + "; " + world.locks);
     }
 
     private void inTransaction() {
       Node node = dice.pick(nodes);
       Transaction transaction = new Transaction(world);
+      openTransactions++;
       try {
-        for (int calls = dice.oneOf(1, 1, 2, 3); calls > 0 && !node.down(); calls--) {
+        for (int calls = mayDeadlock ? dice.oneOf(1, 1, 2, 3) : 1;
+            calls > 0 && !node.down();
+            calls--) {
           transaction.calls++;
           hear(node.dibs.in(Checkout.connectionTo(transaction)).run(next()));
           timeline.sleep(dice.between(1, dice.oneOf(1, 10, 40) * MILLI));
@@ -156,6 +172,7 @@ class WaitingSimulationTest {
       }
       transaction.end();
       Thread.interrupted();
+      openTransactions--;
     }
 
     private Action<?> together() {

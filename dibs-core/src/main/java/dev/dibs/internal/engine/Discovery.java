@@ -130,8 +130,8 @@ final class Discovery implements Keys {
       do {
         nameKeys(job.steps.get(step++), this);
       } while (step < job.taken && hasRoom());
-      if (job.unnamed != null) {
-        need(job.unnamed);
+      if (!job.unnamed.isEmpty()) {
+        job.unnamed.forEach(this::need);
       }
       job.taken = step;
       job.blockedOn = obstacle;

@@ -13,10 +13,13 @@ import dev.dibs.internal.rules.Command;
 import dev.dibs.store.Key;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -77,8 +80,8 @@ final class Job {
   /** The keys that its present step needs to itself, each with its remedy. */
   Map<Key, Command<?>> sole = Map.of();
 
-  /** A busy key that its present step came upon without naming it, and is to wait for. */
-  @Nullable Key unnamed;
+  /** Keys that its present step came upon without naming them. Its next try locks them in order. */
+  Set<Key> unnamed = Set.of();
 
   @Nullable Slot blockedOn;
 
@@ -118,6 +121,11 @@ final class Job {
     sole.put(key, remedy);
   }
 
+  void cameUpon(Collection<Key> keys) {
+    unnamed = new TreeSet<>(unnamed);
+    unnamed.addAll(keys);
+  }
+
   /** Makes the decided steps final. */
   void advance() {
     if (decided > next) {
@@ -125,7 +133,7 @@ final class Job {
       failures = 0;
       batchLimit = Integer.MAX_VALUE;
       sole = Map.of();
-      unnamed = null;
+      unnamed = Set.of();
     }
   }
 

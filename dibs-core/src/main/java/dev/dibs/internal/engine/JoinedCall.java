@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -153,7 +154,16 @@ final class JoinedCall {
     if (batch.dirty() || fences()) {
       batch.prepare();
     }
-    batch.conclude(session);
+    try {
+      batch.conclude(session);
+    } catch (StoreException e) {
+      // The commit locks totals that were not named last, and two that do so may wait for each
+      // other.
+      job.cameUpon(
+          Slots.keysOf(
+              batch.guarded().stream().filter(slot -> slot.stored instanceof Shiftable).toList()));
+      throw e;
+    }
     return batch;
   }
 
@@ -171,7 +181,13 @@ final class JoinedCall {
 
   private void recover(StoreException e) {
     job.lastProblem = e.getMessage();
-    busy = e.busyKeys().isEmpty() ? null : Collections.min(e.busyKeys());
+    // Steps that each wait first for another of the same keys would trip each other up for ever.
+    busy =
+        e.busyKeys().isEmpty()
+            ? null
+            : Stream.concat(e.busyKeys().stream(), Stream.ofNullable(busy))
+                .min(Key::compareTo)
+                .orElseThrow();
     if (e.problem() == Problem.BUSY) {
       job.waits++;
       // It can wait long for only one thing, and will find out again what it needs to itself.

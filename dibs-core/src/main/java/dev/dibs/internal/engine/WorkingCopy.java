@@ -247,7 +247,7 @@ final class WorkingCopy implements Txn {
     if (!slot.guarded) {
       if (slot.busy) {
         // The commit would wait for it, and with it the calls that its holder may be waiting for.
-        Objects.requireNonNull(job).unnamed = slot.key;
+        Objects.requireNonNull(job).cameUpon(List.of(slot.key));
         throw new NotYet(slot.key + " is locked by another transaction");
       }
       slot.guarded = true;

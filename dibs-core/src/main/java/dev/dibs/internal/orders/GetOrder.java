@@ -16,7 +16,7 @@ public final class GetOrder extends OrderCommand {
   public void load(Keys keys) {
     OrderState order = keys.peek(key, OrderState.class);
     if (order != null && order.state() == Order.State.WAITING) {
-      Waiting.load(keys, order);
+      Waiting.loadAhead(keys, order);
     } else if (order != null && order.mayWait()) {
       order.lines().forEach(line -> line.detail().load(keys, line));
     }

@@ -50,7 +50,6 @@ final class Offering {
       @Override
       public void load(Keys keys) {
         keys.need(thing);
-        keys.need(key);
       }
 
       @Override
@@ -73,7 +72,15 @@ final class Offering {
   /** Goes on only if no waiter could have any of a thing. */
   static void requireServed(Txn txn, Key thing) {
     txn.wakeNow();
-    for (Key key : around(txn, List.of(thing))) {
+    Set<Key> things = around(txn, List.of(thing));
+    if (txn.joined()) {
+      // Its earlier calls may have locked the lists, and then nobody else can make the offers.
+      things.stream()
+          .map(key -> new Waiters(txn, key))
+          .filter(waiters -> waiters.untried() != null)
+          .forEach(waiters -> goOn(waiters, STEPS_ALONE));
+    }
+    for (Key key : things) {
       Waiters waiters = new Waiters(txn, key);
       if (waiters.untried() == null) {
         continue;

@@ -63,7 +63,7 @@ abstract class OrderCommand implements Command<Order> {
     if (order != null) {
       boolean waits = order.state() == Order.State.WAITING;
       if (waits) {
-        Waiting.load(keys, order);
+        Waiting.things(order).forEach(keys::need);
       }
       for (Claim line : order.lines()) {
         if (!waits) {

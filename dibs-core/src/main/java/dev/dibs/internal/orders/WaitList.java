@@ -13,7 +13,8 @@ import java.time.Duration;
 import java.util.List;
 
 /**
- * The head of the waiting list of one thing. It exists while anybody waits.
+ * The head of the waiting list of one thing. It exists while anybody waits. No write names it
+ * beforehand: it would then be locked before its thing, and others reach it holding that.
  *
  * @param next the ticket of the next waiter. An order has one ticket, on all its lists
  * @param lookAt when offers are to be made again without anybody asking
@@ -21,7 +22,6 @@ import java.util.List;
  */
 public record WaitList(long next, long lookAt, List<Page> pages, List<Lane> lanes)
     implements Entity {
-  // Locks go in key order, and a list is always reached from its thing.
   public static final Descriptor KIND =
       Descriptor.of('~', "waiting_list", WaitList.class)
           .size(Kind.Size.LARGE)

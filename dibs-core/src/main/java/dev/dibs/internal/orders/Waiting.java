@@ -50,10 +50,13 @@ final class Waiting {
         .orElseThrow();
   }
 
-  static void load(Keys keys, OrderState order) {
+  /** Names what {@link #ahead} will read. */
+  static void loadAhead(Keys keys, OrderState order) {
     for (Key thing : things(order)) {
-      keys.need(thing);
-      keys.need(WaitList.key(thing));
+      WaitList list = keys.peek(WaitList.key(thing), WaitList.class);
+      if (list != null) {
+        keys.need(WaitPage.key(thing, list.pages().get(list.pageOf(order.ticket())).first()));
+      }
     }
   }
 

@@ -156,9 +156,6 @@ final class Wants {
     if (offer == null) {
       return List.of();
     }
-    if (offer.terms().awaited() != null) {
-      keys.need(WaitList.key(want.key()));
-    }
     BuyerLimit limit = BuyerLimit.of(want.key(), offer);
     if (limit != null && buyer != null) {
       limit.load(keys, buyer);
