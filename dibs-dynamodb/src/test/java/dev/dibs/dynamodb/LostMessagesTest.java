@@ -120,7 +120,8 @@ class LostMessagesTest extends MotoCase {
 
   private Commit lease(long id, long expected) {
     Commit.Change change =
-        new Commit.Change(Commit.Op.PUT, LEASE, expected, null, new LeaseState(id, null, 0, null));
+        new Commit.Change(
+            Commit.Op.PUT, LEASE, expected, null, new LeaseState(id, null, 0, null, null));
     return new Commit(
         id, clock.millis(), clock.millis() + 1_000, List.of(change), PackedEvents.NONE);
   }

@@ -85,7 +85,7 @@ class CalendarModelTest {
       dibs.calendars().setCapacity(NAME, span(where.from, where.to), capacity).orThrow();
       IntStream.range(where.from, where.to).forEach(slot -> ownCapacity.put(slot, capacity));
     } else if (choice < 19) {
-      usualCapacity = 2 + random.nextInt(5);
+      usualCapacity = 2L + random.nextInt(5);
       dibs.calendars().setCapacity(NAME, usualCapacity).orThrow();
     } else {
       kit.advance(HOLD);
