@@ -6,6 +6,7 @@ import dev.dibs.internal.requests.Call;
 import dev.dibs.internal.requests.Options;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -47,6 +48,7 @@ public class PoolCalls<P, U> extends Calls<PoolCalls<P, U>> {
 
   /** Adds a row, creating the pool with these settings if need be. */
   public final P addRow(String pool, String row, List<String> units, Settings settings) {
+    Objects.requireNonNull(row, "row");
     return run.apply(call(new PoolRequests.Add(pool, new ArrayList<>(units), row, settings)));
   }
 

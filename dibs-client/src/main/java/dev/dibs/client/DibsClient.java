@@ -4,6 +4,7 @@ import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.CheckReturnValue;
 import dev.dibs.AmbientTransactions;
 import dev.dibs.Backends;
+import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Observer;
 import java.net.URI;
