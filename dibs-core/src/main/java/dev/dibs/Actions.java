@@ -36,7 +36,8 @@ public final class Actions {
   }
 
   /** Actions on calendars. */
-  public static CalendarCalls<Action<Calendar>, Action<Calendar.Availability>> calendars() {
+  public static CalendarCalls<Action<BookingCalendar>, Action<BookingCalendar.Availability>>
+      calendars() {
     return new CalendarCalls<>(Action::new, Action::new, Options.NONE);
   }
 

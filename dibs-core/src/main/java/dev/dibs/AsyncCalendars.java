@@ -10,7 +10,8 @@ import java.util.concurrent.CompletableFuture;
 @CheckReturnValue
 public final class AsyncCalendars
     extends CalendarCalls<
-        CompletableFuture<Outcome<Calendar>>, CompletableFuture<Outcome<Calendar.Availability>>> {
+        CompletableFuture<Outcome<BookingCalendar>>,
+        CompletableFuture<Outcome<BookingCalendar.Availability>>> {
   private final AsyncBackend backend;
 
   AsyncCalendars(AsyncBackend backend) {
@@ -19,7 +20,7 @@ public final class AsyncCalendars
   }
 
   /** Lists calendars by name. */
-  public CompletableFuture<Outcome<Page<Calendar>>> list(Paging paging) {
+  public CompletableFuture<Outcome<Page<BookingCalendar>>> list(Paging paging) {
     return backend.listAsync(new CalendarRequests.ListCalendars(paging));
   }
 }

@@ -14,12 +14,12 @@ import java.util.function.Function;
  */
 @CheckReturnValue
 public class CalendarCalls<C, A> extends Calls<CalendarCalls<C, A>> {
-  private final Function<Call<Calendar>, C> run;
-  private final Function<Call<Calendar.Availability>, A> read;
+  private final Function<Call<BookingCalendar>, C> run;
+  private final Function<Call<BookingCalendar.Availability>, A> read;
 
   CalendarCalls(
-      Function<Call<Calendar>, C> run,
-      Function<Call<Calendar.Availability>, A> read,
+      Function<Call<BookingCalendar>, C> run,
+      Function<Call<BookingCalendar.Availability>, A> read,
       Options options) {
     super(options);
     this.run = run;
@@ -32,12 +32,12 @@ public class CalendarCalls<C, A> extends Calls<CalendarCalls<C, A>> {
   }
 
   /** Creates a calendar that has this many units at every moment. */
-  public final C create(String calendar, long capacity, Calendar.By by) {
+  public final C create(String calendar, long capacity, BookingCalendar.By by) {
     return create(calendar, capacity, by, Settings.none());
   }
 
   /** Creates a calendar with settings, which are those of a pool. */
-  public final C create(String calendar, long capacity, Calendar.By by, Settings settings) {
+  public final C create(String calendar, long capacity, BookingCalendar.By by, Settings settings) {
     return run.apply(call(new CalendarRequests.Create(calendar, capacity, by, settings)));
   }
 

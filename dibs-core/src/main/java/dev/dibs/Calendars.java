@@ -8,7 +8,7 @@ import dev.dibs.internal.requests.Options;
 /** Calendars, which hand out capacity over time. */
 @CheckReturnValue
 public final class Calendars
-    extends CalendarCalls<Outcome<Calendar>, Outcome<Calendar.Availability>> {
+    extends CalendarCalls<Outcome<BookingCalendar>, Outcome<BookingCalendar.Availability>> {
   private final Backend backend;
 
   Calendars(Backend backend) {
@@ -17,7 +17,7 @@ public final class Calendars
   }
 
   /** Lists calendars by name. */
-  public Outcome<Page<Calendar>> list(Paging paging) {
+  public Outcome<Page<BookingCalendar>> list(Paging paging) {
     return backend.list(new CalendarRequests.ListCalendars(paging));
   }
 }

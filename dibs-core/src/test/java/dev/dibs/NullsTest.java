@@ -30,7 +30,7 @@ class NullsTest {
           sample(NewOrder.class, NewOrder.withId("a").line("a", 1)),
           sample(Amendment.class, Amendment.none().orRetake()),
           sample(Span.class, Span.of(Instant.EPOCH, Instant.EPOCH.plusSeconds(60))),
-          sample(Calendar.By.class, Calendar.By.DAY),
+          sample(BookingCalendar.By.class, BookingCalendar.By.DAY),
           sample(Settings.class, Settings.none()),
           sample(LocationSettings.class, LocationSettings.none()),
           sample(Settings.Name.class, Settings.Name.PAUSED),

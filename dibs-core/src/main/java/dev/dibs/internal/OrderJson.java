@@ -68,6 +68,10 @@ final class OrderJson extends JsonSerializer<Order> {
     if (!order.metadata().isEmpty()) {
       serializers.defaultSerializeField("metadata", order.metadata(), json);
     }
+    Long ahead = order.ahead();
+    if (ahead != null) {
+      json.writeNumberField("ahead", ahead);
+    }
   }
 
   private static void write(Order.ItemPart item, JsonGenerator json, SerializerProvider serializers)

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
 import dev.dibs.Order;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OrderJsonTest {
@@ -34,8 +35,10 @@ class OrderJsonTest {
         new Order("h", Order.State.HELD, "ann", parts, time, time.plusSeconds(1), 2, "\"2\"");
     Order bought =
         new Order("b", Order.State.CONFIRMED, null, parts, time.minusMillis(60), null, 1, "\"1\"");
+    Order waiting =
+        new Order("w", Order.State.WAITING, "bo", parts, time, time, 1, "t", Map.of("a", "b"), 0L);
 
-    for (Object value : List.of(held, held, bought, new Wrapped(held, true))) {
+    for (Object value : List.of(held, held, bought, waiting, new Wrapped(held, true))) {
       assertThat(Json.MAPPER.writeValueAsString(value))
           .isEqualTo(BY_REFLECTION.writeValueAsString(value));
     }

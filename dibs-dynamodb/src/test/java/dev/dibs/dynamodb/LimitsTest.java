@@ -85,6 +85,12 @@ class LimitsTest extends MotoCase {
   }
 
   @Test
+  void aRowGains95SeatsACallAndAPartyTakes93() {
+    assertMost(95, seats -> dibs.pools().addRow("hall", "A", names("s", seats)));
+    assertMost(93, seats -> dibs.orders().place(NewOrder.withId("o").adjacent("hall", seats)));
+  }
+
+  @Test
   void aTransactionTakes99Counters() {
     assertMost(
         99,

@@ -200,6 +200,33 @@ class OperationsIT {
   }
 
   @Test
+  void seats() {
+    api.call(201, "POST /v1/pools/stalls/units", "{'row':'A','units':['A1','A2','A3']}");
+    api.call(200, "POST /v1/pools/stalls/blocks", "{'units':['A2']}");
+    String pair = "{'lines':[{'pool':'stalls','quantity':2,'adjacent':true}]}";
+    api.call(409, "PUT /v1/orders/pair", pair).has("/code", "not_adjacent", "/longest", 1);
+    api.call(200, "GET /v1/pools/stalls/map").has("/rows/0/states", "fbf");
+    api.call(200, "POST /v1/pools/stalls/unblocks", "{'units':['A2']}");
+    api.call(201, "PUT /v1/orders/pair", pair).has("/lines/0/units/1", "A2");
+  }
+
+  @Test
+  void calendars() {
+    String night = "'from':'2030-06-01','to':'2030-06-02'";
+    api.call(201, "PUT /v1/calendars/suite", "{'capacity':1,'by':'day'}");
+    api.call(200, "PATCH /v1/calendars/suite", "{'capacity':2}");
+    api.call(200, "POST /v1/calendars/suite/capacities", "{" + night + ",'capacity':1}");
+    String stay = "'lines':[{'calendar':'suite'," + night + ",'quantity':1}]}";
+    api.call(201, "PUT /v1/orders/stay", "{" + stay).has("/state", "confirmed");
+    api.call(201, "PUT /v1/orders/hope", "{'holdSeconds':60,'waitSeconds':60," + stay)
+        .has("/state", "waiting", "/ahead", 0);
+    api.call(200, "GET /v1/calendars/suite/availability?from=2030-06-01&to=2030-06-03")
+        .has("/spans/0/available", 0, "/spans/1/available", 2);
+    api.call(200, "GET /v1/calendars/suite").has("/capacity", 2);
+    api.call(200, "GET /v1/calendars").has("/calendars/0/calendar", "suite");
+  }
+
+  @Test
   void countersAndLeases() {
     api.call(200, "POST /v1/counters/logins/add", "{'delta':5,'max':5,'ttlSeconds':600}");
     api.call(409, "POST /v1/counters/logins/add", "{'delta':1,'max':5}");
@@ -218,6 +245,9 @@ class OperationsIT {
     api.call(200, acquire, "{'owner':'c','ttlSeconds':60}");
     api.call(200, "DELETE /v1/leases/job");
     api.call(404, "DELETE /v1/leases/job");
+
+    String joining = "{'group':7,'ticket':0,'arrivals':1,'waitSeconds':1}";
+    api.call(200, "POST /v1/leases/queued/queue", joining).has("/ticket", 1, "/due", true);
   }
 
   @Test

@@ -3,7 +3,7 @@ package dev.dibs.testkit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Line;
@@ -59,7 +59,7 @@ class CalendarModelTest {
   void everyAnswerIsTheModels(int seed) {
     random = new Random(seed);
     slotsADay = seed % 3 == 0 ? 1 : 6;
-    Calendar.By by = slotsADay == 1 ? Calendar.By.DAY : Calendar.By.TIME;
+    BookingCalendar.By by = slotsADay == 1 ? BookingCalendar.By.DAY : BookingCalendar.By.TIME;
     dibs.calendars().create(NAME, usualCapacity, by).orThrow();
 
     for (int step = 0; step < STEPS; step++) {
@@ -144,8 +144,8 @@ class CalendarModelTest {
     }
   }
 
-  private List<Calendar.Slot> slots(int from, int to) {
-    List<Calendar.Slot> slots = new ArrayList<>();
+  private List<BookingCalendar.Slot> slots(int from, int to) {
+    List<BookingCalendar.Slot> slots = new ArrayList<>();
     for (int start = from, end = from; start < to; start = end) {
       long capacity = capacity(start);
       long booked = booked(start);
@@ -154,7 +154,7 @@ class CalendarModelTest {
       }
       long free = capacity - booked;
       slots.add(
-          new Calendar.Slot(
+          new BookingCalendar.Slot(
               moment(start), moment(end), capacity, booked, Math.max(0, free), Math.max(0, -free)));
     }
     return slots;

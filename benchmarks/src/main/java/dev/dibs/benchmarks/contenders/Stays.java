@@ -2,7 +2,7 @@ package dev.dibs.benchmarks.contenders;
 
 import dev.dibs.Action;
 import dev.dibs.Actions;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Dibs;
 import dev.dibs.Moment;
 import dev.dibs.NewOrder;
@@ -73,7 +73,7 @@ public record Stays(int earlier) implements DibsWork {
 
   @Override
   public void stock(Dibs dibs, Sale sale) {
-    dibs.calendars().create(Sale.sku(0), sale.stock(), Calendar.By.DAY).orThrow();
+    dibs.calendars().create(Sale.sku(0), sale.stock(), BookingCalendar.By.DAY).orThrow();
     for (int from = 0; from < earlier; from += AT_ONCE) {
       dibs.batch(
               IntStream.range(from, Math.min(from + AT_ONCE, earlier))
@@ -93,7 +93,8 @@ public record Stays(int earlier) implements DibsWork {
   public List<Long> unitsSold(Dibs dibs, Sale sale) {
     Span year = Span.of(START, START.plusDays(YEAR + NIGHTS));
     long nights = 0;
-    for (Calendar.Slot slot : dibs.calendars().availability(Sale.sku(0), year).orThrow().spans()) {
+    for (BookingCalendar.Slot slot :
+        dibs.calendars().availability(Sale.sku(0), year).orThrow().spans()) {
       nights += slot.booked() * ChronoUnit.DAYS.between(date(slot.from()), date(slot.to()));
     }
     return List.of(nights / NIGHTS);

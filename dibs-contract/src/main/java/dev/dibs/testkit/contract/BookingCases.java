@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Action;
 import dev.dibs.Actions;
+import dev.dibs.BookingCalendar;
 import dev.dibs.BuyerAllowance;
-import dev.dibs.Calendar;
 import dev.dibs.Code;
 import dev.dibs.Event;
 import dev.dibs.NewOrder;
@@ -140,15 +140,15 @@ abstract class BookingCases extends HotelCases {
     done(once().refund("o", room(1, 8)));
     assertTotals(5, 0, 2, 2, 3);
     assertThat(dibs.calendars().availability(ROOMS, days(1, 2)).orThrow().spans())
-        .extracting(Calendar.Slot::available)
+        .extracting(BookingCalendar.Slot::available)
         .containsExactly(1L);
   }
 
   @Test
   void aTransactionBooksAllOrNothing() {
-    Action<Calendar> create = Actions.calendars().create(ROOMS, 1, Calendar.By.DAY);
+    Action<BookingCalendar> create = Actions.calendars().create(ROOMS, 1, BookingCalendar.By.DAY);
     Action<Order> first = Actions.orders().place(stay("a", 1, 3));
-    Action<Calendar.Availability> read = Actions.calendars().availability(ROOMS, days(1, 3));
+    Action<BookingCalendar.Availability> read = Actions.calendars().availability(ROOMS, days(1, 3));
     refused(
         Code.TRANSACTION_CANCELLED,
         dibs.transact(key(), create, first, Actions.orders().place(stay("b", 2, 4))));

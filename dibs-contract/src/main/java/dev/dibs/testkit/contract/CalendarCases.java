@@ -3,7 +3,7 @@ package dev.dibs.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.dibs.Audit;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Done;
@@ -126,18 +126,18 @@ abstract class CalendarCases extends HotelCases {
 
   @Test
   void aCalendarIsCreatedOnceAndGuardedByItsTag() {
-    Calendar created = rooms(3);
+    BookingCalendar created = rooms(3);
     courts(1);
     done(place(stay("o", 1, 2)));
     assertThat(rival().calendars().get(ROOMS).orThrow()).isEqualTo(created);
-    refused(Code.ALREADY_EXISTS, dibs.calendars().create(ROOMS, 3, Calendar.By.DAY));
+    refused(Code.ALREADY_EXISTS, dibs.calendars().create(ROOMS, 3, BookingCalendar.By.DAY));
     refused(Code.NOT_FOUND, place(NewOrder.withId("p").book("none", days(1, 2), 1)));
     refused(Code.NOT_FOUND, dibs.calendars().availability("none", days(1, 2)));
 
     done(dibs.calendars().ifMatch(created.etag()).setCapacity(ROOMS, days(1, 2), 9));
     refused(Code.VERSION_CONFLICT, dibs.calendars().ifMatch(created.etag()).setCapacity(ROOMS, 1));
     assertThat(all(1, dibs.calendars()::list))
-        .extracting(Calendar::calendar)
+        .extracting(BookingCalendar::calendar)
         .containsExactly(COURT, ROOMS);
   }
 

@@ -3,7 +3,7 @@ package dev.dibs.testkit.contract;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Line;
 import dev.dibs.Moment;
 import dev.dibs.NewOrder;
@@ -44,24 +44,24 @@ abstract class HotelCases extends ShopCases {
     return Reason.Shortage.ofCalendar(ROOMS, days(from, to), requested, available);
   }
 
-  static Calendar.Slot slot(Span span, long capacity, long booked) {
+  static BookingCalendar.Slot slot(Span span, long capacity, long booked) {
     long free = capacity - booked;
-    return new Calendar.Slot(
+    return new BookingCalendar.Slot(
         span.from(), span.to(), capacity, booked, Math.max(0, free), Math.max(0, -free));
   }
 
   @CanIgnoreReturnValue
-  final Calendar rooms(long capacity) {
+  final BookingCalendar rooms(long capacity) {
     return rooms(capacity, Settings.none());
   }
 
   @CanIgnoreReturnValue
-  final Calendar rooms(long capacity, Settings settings) {
-    return dibs.calendars().create(ROOMS, capacity, Calendar.By.DAY, settings).orThrow();
+  final BookingCalendar rooms(long capacity, Settings settings) {
+    return dibs.calendars().create(ROOMS, capacity, BookingCalendar.By.DAY, settings).orThrow();
   }
 
   final void courts(long capacity) {
-    done(dibs.calendars().create(COURT, capacity, Calendar.By.TIME));
+    done(dibs.calendars().create(COURT, capacity, BookingCalendar.By.TIME));
   }
 
   final Outcome<Order> play(String id, Span span) {
@@ -69,7 +69,7 @@ abstract class HotelCases extends ShopCases {
   }
 
   /** Asserts all that a calendar has, from the start of the first slot to the end of the last. */
-  final void assertSlots(String calendar, Calendar.Slot... slots) {
+  final void assertSlots(String calendar, BookingCalendar.Slot... slots) {
     Span range = new Span(slots[0].from(), slots[slots.length - 1].to());
     assertThat(rival().calendars().availability(calendar, range).orThrow().spans())
         .containsExactly(slots);

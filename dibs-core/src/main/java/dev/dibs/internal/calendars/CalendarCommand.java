@@ -1,7 +1,7 @@
 package dev.dibs.internal.calendars;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Event;
 import dev.dibs.Moment;
 import dev.dibs.internal.Json;
@@ -17,7 +17,7 @@ import dev.dibs.store.Key;
 import org.jspecify.annotations.Nullable;
 
 /** What the commands on one calendar share. */
-abstract class CalendarCommand implements Command<Calendar> {
+abstract class CalendarCommand implements Command<BookingCalendar> {
   final String calendar;
   final Key key;
   final IfMatch ifMatch;
@@ -41,8 +41,8 @@ abstract class CalendarCommand implements Command<Calendar> {
   }
 
   @Override
-  public final Calendar restore(JsonNode view) {
-    return Json.read(view, Calendar.class);
+  public final BookingCalendar restore(JsonNode view) {
+    return Json.read(view, BookingCalendar.class);
   }
 
   /** Returns the calendar, provided that it exists and has the caller's tag. */
@@ -53,7 +53,8 @@ abstract class CalendarCommand implements Command<Calendar> {
   }
 
   /** Writes the version after {@code old}, and announces it. */
-  final Calendar change(Txn txn, CalendarState old, long capacity, Terms terms, Capacity data) {
+  final BookingCalendar change(
+      Txn txn, CalendarState old, long capacity, Terms terms, Capacity data) {
     CalendarState next =
         new CalendarState(old.version() + 1, txn.writer(), old.by(), capacity, terms);
     txn.put(key, next);
@@ -63,7 +64,7 @@ abstract class CalendarCommand implements Command<Calendar> {
   }
 
   /** The same for a change that is about no span. */
-  final Calendar change(Txn txn, CalendarState old, long capacity, Terms terms) {
+  final BookingCalendar change(Txn txn, CalendarState old, long capacity, Terms terms) {
     return change(txn, old, capacity, terms, new Capacity(capacity, null, null));
   }
 }

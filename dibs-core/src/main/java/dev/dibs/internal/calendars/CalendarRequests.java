@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Page;
 import dev.dibs.Paging;
 import dev.dibs.Settings;
@@ -30,11 +30,11 @@ public final class CalendarRequests {
   public record Create(
       String calendar,
       long capacity,
-      Calendar.By by,
+      BookingCalendar.By by,
       @SettingsFrom(Settings.Name.PER_BUYER_LIMIT) Settings settings)
-      implements ActionRequest.Creating<Calendar> {
+      implements ActionRequest.Creating<BookingCalendar> {
     @Override
-    public Command<Calendar> command(IfMatch tags) {
+    public Command<BookingCalendar> command(IfMatch tags) {
       return new CreateCalendar(calendar, tags, capacity, by, settings);
     }
   }
@@ -45,9 +45,9 @@ public final class CalendarRequests {
       routes = "GET /calendars/{calendar}",
       example = "{'calendar': 'rooms'}",
       exampleAfter = "createCalendar")
-  public record Get(String calendar) implements ActionRequest.Read<Calendar> {
+  public record Get(String calendar) implements ActionRequest.Read<BookingCalendar> {
     @Override
-    public Command<Calendar> command() {
+    public Command<BookingCalendar> command() {
       return new GetCalendar(calendar);
     }
   }
@@ -62,9 +62,9 @@ public final class CalendarRequests {
       String calendar,
       @Nullable Long capacity,
       @SettingsFrom(Settings.Name.PER_BUYER_LIMIT) Settings settings)
-      implements ActionRequest<Calendar> {
+      implements ActionRequest<BookingCalendar> {
     @Override
-    public Command<Calendar> command(IfMatch tags) {
+    public Command<BookingCalendar> command(IfMatch tags) {
       return new UpdateCalendar(calendar, tags, capacity, settings);
     }
   }
@@ -76,9 +76,9 @@ public final class CalendarRequests {
       example = "{'calendar': 'rooms', 'from': '2030-12-24', 'to': '2030-12-27', 'capacity': 0}",
       exampleAfter = "createCalendar")
   public record SetCapacity(String calendar, Span span, long capacity)
-      implements ActionRequest<Calendar> {
+      implements ActionRequest<BookingCalendar> {
     @Override
-    public Command<Calendar> command(IfMatch tags) {
+    public Command<BookingCalendar> command(IfMatch tags) {
       return new SetSpanCapacity(calendar, tags, span, capacity);
     }
   }
@@ -90,9 +90,9 @@ public final class CalendarRequests {
       example = "{'calendar': 'rooms', 'from': '2030-12-01', 'to': '2031-01-01'}",
       exampleAfter = "createCalendar")
   public record GetAvailability(String calendar, Span range)
-      implements ActionRequest.Read<Calendar.Availability> {
+      implements ActionRequest.Read<BookingCalendar.Availability> {
     @Override
-    public Command<Calendar.Availability> command() {
+    public Command<BookingCalendar.Availability> command() {
       return new ReadAvailability(calendar, range);
     }
   }
@@ -103,9 +103,9 @@ public final class CalendarRequests {
       routes = "GET /calendars",
       list = "calendars",
       example = "{'limit': 10}")
-  public record ListCalendars(Paging paging) implements Listing<Calendar> {
+  public record ListCalendars(Paging paging) implements Listing<BookingCalendar> {
     @Override
-    public Query<Page<Calendar>> query() {
+    public Query<Page<BookingCalendar>> query() {
       return lookup -> {
         Range range =
             Range.Prefixed.all(CalendarState.KIND).from(Pages.after(paging, CalendarState::key));

@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.internal.input.Limits;
 import dev.dibs.internal.kinds.Descriptor;
 import dev.dibs.internal.rules.Tags;
@@ -14,8 +14,8 @@ import dev.dibs.store.Key;
  * @param writer what makes the tag of this version unique; see {@link Tags}
  * @param capacity wherever no stretch has another
  */
-public record CalendarState(long version, int writer, Calendar.By by, long capacity, Terms terms)
-    implements Offer {
+public record CalendarState(
+    long version, int writer, BookingCalendar.By by, long capacity, Terms terms) implements Offer {
   public static final Descriptor KIND =
       Descriptor.of('e', "calendar", CalendarState.class)
           .auditedBy(CalendarAudit::enterCalendars)
@@ -49,8 +49,8 @@ public record CalendarState(long version, int writer, Calendar.By by, long capac
     return Tags.of(version, writer);
   }
 
-  Calendar view(String name) {
-    return new Calendar(
+  BookingCalendar view(String name) {
+    return new BookingCalendar(
         name,
         by,
         capacity,

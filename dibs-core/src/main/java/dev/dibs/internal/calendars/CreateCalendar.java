@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Code;
 import dev.dibs.Done;
 import dev.dibs.Settings;
@@ -17,11 +17,11 @@ import java.util.Objects;
 /** Creates a calendar. */
 final class CreateCalendar extends CalendarCommand {
   private final long capacity;
-  private final Calendar.By by;
+  private final BookingCalendar.By by;
   private final TermsPatch settings;
 
   CreateCalendar(
-      String calendar, IfMatch ifMatch, long capacity, Calendar.By by, Settings settings) {
+      String calendar, IfMatch ifMatch, long capacity, BookingCalendar.By by, Settings settings) {
     super(calendar, ifMatch);
     this.capacity = checked(capacity);
     this.by = Objects.requireNonNull(by, "by");
@@ -35,7 +35,7 @@ final class CreateCalendar extends CalendarCommand {
   }
 
   @Override
-  public Done<Calendar> decide(Txn txn) {
+  public Done<BookingCalendar> decide(Txn txn) {
     Terms terms = settings.applyTo(Terms.DEFAULT);
     CalendarState existing = txn.get(key, CalendarState.class);
     if (existing != null) {

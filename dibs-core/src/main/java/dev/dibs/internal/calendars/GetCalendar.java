@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Done;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Txn;
@@ -13,7 +13,7 @@ final class GetCalendar extends CalendarCommand {
   }
 
   @Override
-  public Done<Calendar> decide(Txn txn) {
+  public Done<BookingCalendar> decide(Txn txn) {
     return Done.unchanged(current(txn).view(calendar));
   }
 

@@ -1,7 +1,7 @@
 package dev.dibs.internal.calendars;
 
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Moment;
 import dev.dibs.internal.input.Check;
 import dev.dibs.internal.input.Refusal;
@@ -13,7 +13,7 @@ import java.util.Objects;
 import java.util.function.Supplier;
 
 /** A valid span, in minutes since 1970. A date counts as its day in UTC. */
-record Interval(long from, long to, Calendar.By by) {
+record Interval(long from, long to, BookingCalendar.By by) {
   static final int DAY = 24 * 60;
 
   private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
@@ -34,7 +34,8 @@ record Interval(long from, long to, Calendar.By by) {
   }
 
   static Interval of(Moment from, Moment to) {
-    Calendar.By by = from instanceof Moment.Day ? Calendar.By.DAY : Calendar.By.TIME;
+    BookingCalendar.By by =
+        from instanceof Moment.Day ? BookingCalendar.By.DAY : BookingCalendar.By.TIME;
     return new Interval(minute("from", from), minute("to", to), by);
   }
 
@@ -57,8 +58,8 @@ record Interval(long from, long to, Calendar.By by) {
     return Instant.ofEpochSecond(minute * 60);
   }
 
-  private static String describe(Calendar.By by) {
-    return by == Calendar.By.DAY
+  private static String describe(BookingCalendar.By by) {
+    return by == BookingCalendar.By.DAY
         ? "a date, such as 2030-01-31"
         : "a time with its zone, such as 2030-01-31T09:00:00Z";
   }
@@ -98,7 +99,7 @@ record Interval(long from, long to, Calendar.By by) {
   }
 
   private Moment moment(long minute) {
-    return by == Calendar.By.DAY
+    return by == BookingCalendar.By.DAY
         ? new Moment.Day(LocalDate.ofEpochDay(minute / DAY))
         : new Moment.Time(instant(minute));
   }

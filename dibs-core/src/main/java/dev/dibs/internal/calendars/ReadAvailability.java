@@ -1,7 +1,7 @@
 package dev.dibs.internal.calendars;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Done;
 import dev.dibs.Span;
 import dev.dibs.internal.Json;
@@ -15,7 +15,7 @@ import dev.dibs.store.Key;
 import java.util.List;
 
 /** Reads what a calendar has over a range. */
-final class ReadAvailability implements Command<Calendar.Availability> {
+final class ReadAvailability implements Command<BookingCalendar.Availability> {
   private final Key key;
   private final Interval range;
 
@@ -31,18 +31,18 @@ final class ReadAvailability implements Command<Calendar.Availability> {
   }
 
   @Override
-  public Done<Calendar.Availability> decide(Txn txn) {
+  public Done<BookingCalendar.Availability> decide(Txn txn) {
     CalendarState calendar = txn.require(key, CalendarState.class);
     range.requireFits(calendar, () -> "from");
     long byParts = Availability.of(txn, calendar).units();
     List<Timeline.Level> levels = Timeline.levels(txn, key.path(), range, calendar.capacity());
     Limits.atMost(levels.size(), Limits.RANGE_SPANS, "spans an answer");
-    List<Calendar.Slot> slots = levels.stream().map(level -> slot(level, byParts)).toList();
-    return Done.unchanged(new Calendar.Availability(key.path(), slots));
+    List<BookingCalendar.Slot> slots = levels.stream().map(level -> slot(level, byParts)).toList();
+    return Done.unchanged(new BookingCalendar.Availability(key.path(), slots));
   }
 
-  private static Calendar.Slot slot(Timeline.Level level, long byParts) {
-    return new Calendar.Slot(
+  private static BookingCalendar.Slot slot(Timeline.Level level, long byParts) {
+    return new BookingCalendar.Slot(
         level.span().start(),
         level.span().end(),
         level.capacity(),
@@ -52,8 +52,8 @@ final class ReadAvailability implements Command<Calendar.Availability> {
   }
 
   @Override
-  public Calendar.Availability restore(JsonNode view) {
-    return Json.read(view, Calendar.Availability.class);
+  public BookingCalendar.Availability restore(JsonNode view) {
+    return Json.read(view, BookingCalendar.Availability.class);
   }
 
   @Override

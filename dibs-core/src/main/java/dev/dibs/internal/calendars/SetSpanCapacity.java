@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Done;
 import dev.dibs.Span;
 import dev.dibs.internal.input.Limits;
@@ -27,7 +27,7 @@ final class SetSpanCapacity extends CalendarCommand {
   }
 
   @Override
-  public Done<Calendar> decide(Txn txn) {
+  public Done<BookingCalendar> decide(Txn txn) {
     CalendarState old = current(txn);
     span.requireFits(old, () -> "from");
     if (!Timeline.setCapacity(txn, calendar, span, capacity)) {

@@ -1,7 +1,7 @@
 package dev.dibs.internal.calendars;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.internal.rules.Keys;
 import dev.dibs.internal.rules.Txn;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class Timeline {
   /** Names all that reading or changing a span will need. */
   static void load(Keys keys, String calendar, Interval span) {
     for (Tile tile : written(calendar, span)) {
-      if (tile.isPage() && span.by() == Calendar.By.TIME) {
+      if (tile.isPage() && span.by() == BookingCalendar.By.TIME) {
         Stretch page = orEmpty(keys.peek(tile.key(), Stretch.class));
         tile.details(page, span.from(), span.to()).forEach(day -> keys.need(day.key()));
       } else {

@@ -1,6 +1,6 @@
 package dev.dibs.internal.calendars;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Done;
 import dev.dibs.Settings;
 import dev.dibs.internal.rules.IfMatch;
@@ -32,7 +32,7 @@ final class UpdateCalendar extends CalendarCommand {
   }
 
   @Override
-  public Done<Calendar> decide(Txn txn) {
+  public Done<BookingCalendar> decide(Txn txn) {
     CalendarState old = current(txn);
     long units = capacity == null ? old.capacity() : capacity;
     Terms terms = settings.applyTo(old.terms());

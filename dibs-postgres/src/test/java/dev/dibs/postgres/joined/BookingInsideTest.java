@@ -2,7 +2,7 @@ package dev.dibs.postgres.joined;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Code;
 import dev.dibs.NewOrder;
 import dev.dibs.Order;
@@ -29,7 +29,7 @@ class BookingInsideTest {
     app.dibs.stock().create("towel", 10).orThrow();
     app.dibs
         .calendars()
-        .create("rooms", 1, Calendar.By.DAY, Settings.none().uses("towel", 2))
+        .create("rooms", 1, BookingCalendar.By.DAY, Settings.none().uses("towel", 2))
         .orThrow();
   }
 

@@ -1,7 +1,7 @@
 package dev.dibs.server.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
-import dev.dibs.Calendar;
+import dev.dibs.BookingCalendar;
 import dev.dibs.Done;
 import dev.dibs.Item;
 import dev.dibs.Order;
@@ -18,7 +18,12 @@ final class Views {
   static final String REPLAYED = "Idempotent-Replayed";
   static final Set<Class<?>> TAGGED =
       Set.of(
-          Order.class, Item.class, Pool.class, Calendar.class, SeatMap.class, StoredRecord.class);
+          Order.class,
+          Item.class,
+          Pool.class,
+          BookingCalendar.class,
+          SeatMap.class,
+          StoredRecord.class);
 
   private static final CharSequence ETAG = HttpHeaders.createOptimized("ETag");
 
@@ -44,7 +49,7 @@ final class Views {
     if (view instanceof Item item) {
       return item.etag();
     }
-    if (view instanceof Calendar calendar) {
+    if (view instanceof BookingCalendar calendar) {
       return calendar.etag();
     }
     if (view instanceof StoredRecord stored) {

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param capacity how many units it has wherever no span was given another capacity
  * @param uses the parts that each unit booked also takes, once for its whole span
  */
-public record Calendar(
+public record BookingCalendar(
     String calendar,
     By by,
     long capacity,
