@@ -53,12 +53,12 @@ class BenchmarksTest {
   void seatsBookingsAndWaitersAreScored() {
     assertThat(
             run(
-                "seats bookings waiters --callers 8 --sale-units 160 --items 2000 -s 0.05 -w 0.05 -r 1 -c 2"))
+                "seats bookings waiters --callers 8 --sale-units 160 --items 10000 -s 0.05 -w 0.05 -r 1 -c 2"))
         .as(output.toString())
         .isZero();
     assertThat(output.toString())
         .containsPattern("Targets: \\d of 5 met")
-        .containsPattern("waiters +seconds until 200 are offered +[\\d.]+ +target <= 10 ");
+        .containsPattern("waiters +seconds until 1,000 are offered +[\\d.]+ +target <= 10 ");
   }
 
   @Test

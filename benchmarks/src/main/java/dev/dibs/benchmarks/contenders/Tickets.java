@@ -18,6 +18,8 @@ import java.util.stream.IntStream;
 /** Parties who sit together, in a hall whose rows they fill exactly. */
 public final class Tickets {
   public static final int ROW = 20;
+  private static final String ROW_WITH_ROOM =
+      "SELECT number FROM $.seat_rows WHERE free > 0 AND free >= ? LIMIT 1";
 
   public static final DibsWork DIBS =
       new DibsWork() {
@@ -26,7 +28,8 @@ public final class Tickets {
           for (int from = 0; from < rows(sale); from += 200) {
             dibs.batch(
                     IntStream.range(from, Math.min(from + 200, rows(sale)))
-                        .mapToObj(row -> Actions.pools().addRow(Sale.sku(0), "R" + row, seats(row)))
+                        .mapToObj(
+                            row -> Actions.pools().addRow(Sale.sku(0), "R" + row, seats(sale, row)))
                         .toList())
                 .forEach(Outcome::orThrow);
           }
@@ -45,8 +48,9 @@ public final class Tickets {
       };
 
   /**
-   * Locks the best row that has room and that nobody else is in, and takes its next seats. Only if
-   * all such rows are locked does it wait for one. It need not look for gaps, since none arise.
+   * Locks the best row that has room and that nobody else is in, and takes its next seats. If all
+   * such rows are locked it tries again, since waiting for one can deadlock. It need not look for
+   * gaps, since none arise.
    */
   public static final SqlRecipe SQL =
       new SqlRecipe() {
@@ -58,29 +62,34 @@ public final class Tickets {
               CREATE TABLE $.seat_rows (number int PRIMARY KEY, free int NOT NULL);
               CREATE TABLE $.seats (number int, seat int, order_id text, PRIMARY KEY (number, seat))""");
           session.update(
-              "INSERT INTO $.seat_rows SELECT n, ? FROM generate_series(1, ?) n", ROW, rows(sale));
+              "INSERT INTO $.seat_rows SELECT n, least(?, ? - n * ?) FROM generate_series(0, ?) n",
+              ROW,
+              sale.stock(),
+              ROW,
+              rows(sale) - 1);
           session.update(
               "CREATE INDEX ON $.seat_rows (number) WHERE free > 0; ANALYZE $.seat_rows");
         }
 
         @Override
         public boolean checkOut(Session session, Checkout party) throws SQLException {
-          boolean repeat = !ShopTables.recordOrder(session, party);
-          return session.commitIf(
-              repeat || seat(session, party, "SKIP LOCKED") || seat(session, party, ""));
+          boolean served = !ShopTables.recordOrder(session, party) || seat(session, party);
+          while (!served && !session.numbers(ROW_WITH_ROOM, party.quantity()).isEmpty()) {
+            served = seat(session, party);
+          }
+          return session.commitIf(served);
         }
 
-        private boolean seat(Session session, Checkout party, String skipping) throws SQLException {
+        private boolean seat(Session session, Checkout party) throws SQLException {
           String take =
               """
               WITH taken AS (
                 UPDATE $.seat_rows SET free = free - ? WHERE number = (
                   SELECT number FROM $.seat_rows WHERE free > 0 AND free >= ?
-                  ORDER BY number LIMIT 1 FOR UPDATE %s)
+                  ORDER BY number LIMIT 1 FOR UPDATE SKIP LOCKED)
                 RETURNING number, free
               )
-              INSERT INTO $.seats SELECT number, free + n, ? FROM taken, generate_series(1, ?) n"""
-                  .formatted(skipping);
+              INSERT INTO $.seats SELECT number, free + n, ? FROM taken, generate_series(1, ?) n""";
           int size = party.quantity();
           return session.update(take, size, size, party.orderId(), size) > 0;
         }
@@ -94,10 +103,13 @@ public final class Tickets {
   private Tickets() {}
 
   private static int rows(Sale sale) {
-    return (int) (sale.stock() / ROW);
+    return (int) ((sale.stock() + ROW - 1) / ROW);
   }
 
-  private static List<String> seats(int row) {
-    return IntStream.range(0, ROW).mapToObj(seat -> "R" + row + "-" + seat).toList();
+  /** The last row has the seats that are left over. */
+  private static List<String> seats(Sale sale, int row) {
+    return IntStream.range(0, (int) Math.min(ROW, sale.stock() - (long) row * ROW))
+        .mapToObj(seat -> "R" + row + "-" + seat)
+        .toList();
   }
 }
