@@ -1,5 +1,6 @@
 package dev.dibs.benchmarks.rows;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.dibs.Action;
 import dev.dibs.Actions;
 import dev.dibs.Dibs;
@@ -15,6 +16,7 @@ import dev.dibs.race.load.Checkout;
 import dev.dibs.race.load.Cleanup;
 import dev.dibs.race.load.Driver;
 import dev.dibs.race.load.Load;
+import dev.dibs.race.load.Result;
 import dev.dibs.race.load.Sale;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -26,7 +28,6 @@ import java.util.stream.Stream;
 final class Waiters implements Row {
   private static final int INSTANCES = 4;
   private static final String AWAITED = "awaited";
-  private static final Duration SLICE = Duration.ofMillis(200);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   @Override
@@ -52,17 +53,19 @@ final class Waiters implements Row {
         sale.run(Load.ofTime(callers, bench.warmUp().multipliedBy(round == 0 ? 3 : 1)));
         double usual = sale.run(Load.ofTime(callers, bench.round())).answersPerSecond();
 
-        long start = System.nanoTime();
+        Delivery delivery = new Delivery(shop.dibs(), waiters);
         long sold = 0;
-        shop.dibs().stock().idempotencyKey("delivery").adjust(AWAITED, waiters).orThrow();
+        double selling = 0;
         do {
-          sold += sale.run(Load.ofTime(callers, SLICE)).answers();
-          seconds[round] = (System.nanoTime() - start) / 1e9;
-          if (seconds[round] > PATIENCE.toSeconds()) {
-            throw new IllegalStateException("Some waiters were never offered their units");
+          Result slice = sale.run(Load.ofTime(callers, bench.round()), answers -> delivery.look());
+          // The last slice goes on after the offers, so it counts only if it is the only one.
+          if (!delivery.look() || sold == 0) {
+            sold += slice.answers();
+            selling += slice.elapsed().toNanos() / 1e9;
           }
-        } while (shop.dibs().stock().get(AWAITED).orThrow().held() < waiters);
-        shares[round] = sold / seconds[round] / usual;
+        } while (!delivery.look());
+        seconds[round] = delivery.seconds;
+        shares[round] = sold / selling / usual;
         sale.verify();
       }
     }
@@ -72,6 +75,34 @@ final class Waiters implements Row {
     bench
         .score()
         .atLeast("another item meanwhile / before", OptionalDouble.of(Figure.median(shares)), 0.5);
+  }
+
+  /** Units for every waiter, and the time until all of them are seen to be held. */
+  private static final class Delivery {
+    private final long start = System.nanoTime();
+    private final Dibs dibs;
+    private final int units;
+    private boolean offered;
+    double seconds;
+
+    Delivery(Dibs dibs, int units) {
+      this.dibs = dibs;
+      this.units = units;
+      dibs.stock().idempotencyKey("delivery").adjust(AWAITED, units).orThrow();
+    }
+
+    /** Tells whether all are offered by now. */
+    @CanIgnoreReturnValue
+    boolean look() {
+      if (!offered) {
+        offered = dibs.stock().get(AWAITED).orThrow().held() == units;
+        seconds = (System.nanoTime() - start) / 1e9;
+        if (seconds > PATIENCE.toSeconds()) {
+          throw new IllegalStateException("Some waiters were never offered their units");
+        }
+      }
+      return offered;
+    }
   }
 
   /** The hot item's work, which keeps hold of an instance. */

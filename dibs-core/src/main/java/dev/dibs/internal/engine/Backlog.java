@@ -67,13 +67,19 @@ final class Backlog {
 
   /** Returns where a job waits, having counted it there. */
   private Deque<Job> placeFor(Job job) {
-    if (job.sole.isEmpty()) {
+    if (job.apartAt != null) {
+      return apart(job.apartAt);
+    } else if (job.sole.isEmpty()) {
       queuedSteps += job.remaining();
       return job.readOnly && (readsApart || writesFail) ? reads : queue;
     }
     // Under a key that no command names, so that only such jobs wait for callers' transactions.
     Key first = job.sole.keySet().iterator().next();
-    Lane lane = lanes.computeIfAbsent(Key.of(first.kind(), "", first.path()), key -> new Lane());
+    return apart(Key.of(first.kind(), "", first.path()));
+  }
+
+  private Deque<Job> apart(Key key) {
+    Lane lane = lanes.computeIfAbsent(key, unused -> new Lane());
     lane.apart = true;
     return lane.jobs;
   }

@@ -46,14 +46,20 @@ final class Chores {
 
   /** Runs a chore. It gives way at every busy key but {@code waitsFor}. */
   CompletableFuture<Ending> attempt(Chore chore, @Nullable Key waitsFor) {
+    return attempt(chore, waitsFor, null);
+  }
+
+  private CompletableFuture<Ending> attempt(
+      Chore chore, @Nullable Key waitsFor, @Nullable Key apartAt) {
     CompletableFuture<Outcome<?>[]> answer = new CompletableFuture<>();
     Job job = new Job(List.of(chore), Job.Caller.SWEEPER, answer::complete);
     job.waitsFor = waitsFor;
+    job.apartAt = apartAt;
     engine.submit(job);
     return answer.thenCompose(
         outcomes ->
             chore.goesOn() && outcomes[0] instanceof Done<?> done && done.changed()
-                ? attempt(chore, waitsFor)
+                ? attempt(chore, waitsFor, chore.key())
                 : CompletableFuture.completedFuture(new Ending(outcomes[0], job.gaveWayAt)));
   }
 

@@ -70,6 +70,7 @@ final class Dispatcher {
     backlog.add(job);
     if (ticking
         && job.sole.isEmpty()
+        && job.apartAt == null
         && (!mayPlan(now) || backlog.readySteps() < pacing.enoughSteps())) {
       return null;
     }

@@ -75,6 +75,9 @@ final class Job {
   /** The one busy key that a sweeper's job waits for. At any other it gives way, undone. */
   @Nullable Key waitsFor;
 
+  /** The key in whose lane a long chore waits, so that no caller shares its slow batches. */
+  @Nullable Key apartAt;
+
   @Nullable Key gaveWayAt;
 
   /** The keys that its present step needs to itself, each with its remedy. */

@@ -18,6 +18,11 @@ public abstract class Chore implements Command<Key> {
   /** Does what is due, if it still is: the entry was only a candidate. */
   protected abstract void perform(Txn txn);
 
+  /** Returns the key of the entry that is due. */
+  public final Key key() {
+    return key;
+  }
+
   /** Tells whether it is run again at once for as long as it changes its entry. */
   public boolean goesOn() {
     return false;
