@@ -1,6 +1,7 @@
 package dev.dibs.internal.input;
 
 import dev.dibs.Done;
+import dev.dibs.Item;
 import dev.dibs.Order;
 import dev.dibs.Value;
 import java.lang.reflect.Method;
@@ -34,6 +35,8 @@ public final class Weight {
     Object view = answer instanceof Done<?> done ? done.value() : answer;
     if (view instanceof Order order) {
       return ofOrder(order);
+    } else if (view instanceof Item item) {
+      return ofItem(item);
     } else if (view instanceof String text) {
       return ofText(text);
     } else if (view instanceof Value value) {
@@ -59,6 +62,12 @@ public final class Weight {
               : of(part);
     }
     return bytes;
+  }
+
+  /** A listing page answers with many items, so those are too. */
+  private static long ofItem(Item item) {
+    long texts = ofText(item.sku()) + ofText(item.etag()) + ofText(item.limitGroup());
+    return 4L * OBJECT + texts + ofAll(item.uses()) + ofAll(item.locations());
   }
 
   private static long ofText(@Nullable String text) {

@@ -71,6 +71,15 @@ CREATE FUNCTION scan_parts(parents text[]) RETURNS SETOF stored_entry LANGUAGE p
 SET search_path FROM CURRENT SET plan_cache_mode = force_generic_plan SET enable_seqscan = off
 SET enable_bitmapscan = off SET jit = off AS $$
 BEGIN
+  -- Parts are rare, so one look over the span of many parents mostly saves a look at each.
+  IF cardinality(parents) > 4 THEN
+    PERFORM FROM entries e
+    WHERE e.key > (SELECT min(parent COLLATE "C") FROM unnest(parents) AS parent)
+      AND e.key < (SELECT max((parent || ' ') COLLATE "C") FROM unnest(parents) AS parent) LIMIT 1;
+    IF NOT FOUND THEN
+      RETURN;
+    END IF;
+  END IF;
   RETURN QUERY SELECT part.* FROM unnest(parents) AS parent,
                LATERAL (SELECT e.key, e.stamp, e.body FROM entries e
                         WHERE e.key > parent || E'\x1f' AND e.key < parent || ' ' OFFSET 0) part;
