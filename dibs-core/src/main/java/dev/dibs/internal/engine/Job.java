@@ -66,6 +66,9 @@ final class Job {
   /** How often its present step met a conflict or a fault. */
   int failures;
 
+  /** Whether it has taken any entries of a range, which a rival may have picked as well. */
+  boolean picks;
+
   /** How often it met a busy key. */
   int waits;
 
