@@ -2,6 +2,7 @@ package dev.dibs.postgres;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.dibs.BookingCalendar;
 import dev.dibs.Code;
 import dev.dibs.Dibs;
 import dev.dibs.Event;
@@ -13,11 +14,13 @@ import dev.dibs.Observer;
 import dev.dibs.Outcome;
 import dev.dibs.Paging;
 import dev.dibs.Settings;
+import dev.dibs.Span;
 import dev.dibs.testkit.ManualClock;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
@@ -173,6 +176,19 @@ class CommutingTest {
     buy(2).orThrow();
 
     assertThat(one.stock().idempotencyKey("k").adjust("a", 1).orThrow().available()).isEqualTo(99);
+  }
+
+  @Test
+  void instancesSoonTakeTurnsOverTheSameNights() {
+    one.calendars().create("rooms", 100, BookingCalendar.By.DAY, Settings.none()).orThrow();
+    Span nights = Span.of(LocalDate.of(2030, 1, 1), LocalDate.of(2030, 1, 4));
+
+    for (int n = 0; n < 100; n++) {
+      turn(n).orders().place(NewOrder.withId("o" + n).book("rooms", nights, 1)).orThrow();
+    }
+
+    assertThat(retries).hasValueLessThan(10);
+    assertThat(one.audit().orThrow().problems()).isEmpty();
   }
 
   @Test

@@ -61,6 +61,12 @@ record CalendarWant(
     return new CalendarWant(key, span, quantity, new Position(field, index), demand);
   }
 
+  /** A booking rewrites its stretches. */
+  @Override
+  public boolean clashes() {
+    return true;
+  }
+
   @Override
   public void load(Keys keys) {
     keys.need(key);

@@ -36,8 +36,7 @@ final class Caution {
     for (Job job : draw.jobs()) {
       failures = Math.max(failures, job.failures);
       readOnly &= job.readOnly;
-      // Fresh totals do not part rivals that picked the same entries: they would all pick alike.
-      commutes &= job.commutes && !(job.picks && job.failures > 0);
+      commutes &= job.commutes && !job.clashes;
     }
     boolean guessing = failures == 0 && distrustGuesses == 0;
     if (readOnly) {

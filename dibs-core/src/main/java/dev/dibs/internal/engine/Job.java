@@ -66,8 +66,8 @@ final class Job {
   /** How often its present step met a conflict or a fault. */
   int failures;
 
-  /** Whether it has taken any entries of a range, which a rival may have picked as well. */
-  boolean picks;
+  /** Whether rivals may want the very entries that it rewrites, which fresh totals do not mend. */
+  boolean clashes;
 
   /** How often it met a busy key. */
   int waits;
@@ -115,6 +115,7 @@ final class Job {
     for (int i = 0; i < steps.size(); i++) {
       writes |= steps.get(i).intent() == Command.Intent.WRITE;
       allCommute &= steps.get(i).commutes();
+      clashes |= steps.get(i).clashes();
       bytes += steps.get(i).weight();
     }
     this.readOnly = !writes;

@@ -382,7 +382,7 @@ final class WorkingCopy implements Txn {
 
   @Override
   public Range apartFromRivals(Range.Tagged rest, long size, boolean anyLocked) {
-    Objects.requireNonNull(job).picks = true;
+    Objects.requireNonNull(job).clashes = true;
     if (anyLocked || batch.joined() || batch.slots.anyBusy()) {
       ranges.skipLocked();
     }

@@ -227,6 +227,11 @@ public final class PlaceOrder extends OrderCommand {
   }
 
   @Override
+  public boolean clashes() {
+    return Wants.clash(wants);
+  }
+
+  @Override
   public String name() {
     return "placeOrder";
   }

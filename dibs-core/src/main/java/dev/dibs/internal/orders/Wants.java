@@ -123,6 +123,15 @@ final class Wants {
     return true;
   }
 
+  static boolean clash(List<Want> wants) {
+    for (Want want : wants) {
+      if (want.clashes()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static int weight(List<Want> wants) {
     int weight = 0;
     for (Want want : wants) {

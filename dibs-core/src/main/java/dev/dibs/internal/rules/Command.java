@@ -99,6 +99,14 @@ public interface Command<T> {
     return false;
   }
 
+  /**
+   * Tells whether a command that {@link #commutes} also rewrites entries that rivals often want, so
+   * that they are a reason to lock after all. It is only a hint.
+   */
+  default boolean clashes() {
+    return false;
+  }
+
   /** Returns whether the command changes a lease, which no framework's transaction may undo. */
   default LeaseUse leaseUse() {
     return LeaseUse.NONE;

@@ -90,6 +90,11 @@ public interface Want {
     return true;
   }
 
+  /** Tells whether taking it rewrites entries that rivals take from too. It is only a hint. */
+  default boolean clashes() {
+    return false;
+  }
+
   /** Names what taking it will need. */
   default void load(Keys keys) {
     keys.need(key());

@@ -107,6 +107,11 @@ public final class Keyed<T> implements Command<T> {
   }
 
   @Override
+  public boolean clashes() {
+    return command.clashes();
+  }
+
+  @Override
   public String name() {
     return command.name();
   }

@@ -61,6 +61,11 @@ public final class Transaction<T> implements Command<T> {
   }
 
   @Override
+  public boolean clashes() {
+    return commands.stream().anyMatch(Command::clashes);
+  }
+
+  @Override
   public String name() {
     return "transaction";
   }

@@ -90,6 +90,23 @@ class SaleInsideTest {
             "1 created null", "2 placed outside", "3 placed inside", "4 placed open");
   }
 
+  @Test
+  void aReadOfManyItemsShowsASaleThatIsNotSettledYet() {
+    List<String> skus = List.of("b", "c", "d", "a", "e", "f");
+    skus.stream()
+        .filter(sku -> !sku.equals("a"))
+        .forEach(sku -> app.dibs.stock().create(sku, 10).orThrow());
+    skus.forEach(sku -> placeInside(order("first-" + sku, sku)).orThrow());
+    app.dibs.sweep().orThrow();
+    assertThat(app.dibs.stock().getAll(skus).orThrow()).extracting(Item::sold).containsOnly(1L);
+
+    placeInside(buy("noted", 3)).orThrow();
+
+    assertThat(app.dibs.stock().getAll(skus).orThrow())
+        .extracting(Item::sold)
+        .containsExactly(1L, 1L, 1L, 4L, 1L, 1L);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "true, COMMIT",
