@@ -8,7 +8,6 @@ import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.notes.Notes;
 import dev.dibs.internal.rules.IfMatch;
 import dev.dibs.internal.rules.Keys;
-import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.internal.supply.Parts;
 import dev.dibs.internal.supply.Terms;
@@ -43,7 +42,7 @@ public final class AddUnits extends PoolCommand {
     Notes.drain(txn, key);
     PoolState old = txn.get(key, PoolState.class);
     if (old != null && old.deleted()) {
-      throw new NotYet("the units of an earlier " + key + " are still being removed");
+      throw PoolRemains.inTheWay(txn, key);
     }
     ifMatch.require(old == null ? null : old.etag());
     Terms terms = settings.applyTo(old == null ? Terms.DEFAULT : old.terms());

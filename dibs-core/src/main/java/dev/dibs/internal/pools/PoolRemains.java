@@ -1,6 +1,7 @@
 package dev.dibs.internal.pools;
 
 import dev.dibs.internal.rules.Chore;
+import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
 import dev.dibs.store.Entry;
 import dev.dibs.store.Key;
@@ -67,11 +68,22 @@ final class PoolRemains {
 
       @Override
       protected void perform(Txn txn) {
-        PoolState state = txn.get(key, PoolState.class);
-        if (state != null && state.deleted()) {
-          remove(txn, key, state);
-        }
+        removeMore(txn, key);
       }
     };
+  }
+
+  /** Has a call that needs the pool's name clear them, rather than wait for the next sweep. */
+  static NotYet inTheWay(Txn txn, Key pool) {
+    return new NotYet(
+        "the units of an earlier " + pool + " are still being removed",
+        new NotYet.Help(pool, () -> txn.attempt(() -> removeMore(txn, pool))));
+  }
+
+  private static void removeMore(Txn txn, Key pool) {
+    PoolState state = txn.get(pool, PoolState.class);
+    if (state != null && state.deleted()) {
+      remove(txn, pool, state);
+    }
   }
 }

@@ -71,7 +71,7 @@ final class Journey {
     boolean onlyPaid =
         before.state() == Order.State.HELD
             && after.state() == Order.State.CONFIRMED
-            && before.claims().equals(after.claims());
+            && before.kits().equals(after.kits());
     long shipped = has.shipped().quantity() - had.shipped().quantity();
     long refunded = has.refunded().quantity() - had.refunded().quantity();
     long returned = has.returned().quantity() - had.returned().quantity();
