@@ -18,6 +18,7 @@ import dev.dibs.simulation.model.Thresholds;
 import dev.dibs.simulation.model.Turn;
 import dev.dibs.simulation.model.View;
 import dev.dibs.store.Commit;
+import dev.dibs.store.Key;
 import dev.dibs.store.Kind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -354,11 +355,22 @@ final class SerialOrder {
   }
 
   private boolean fits(Position at, Turn turn) {
-    Set<Model.Name> quiet = landings.get(at.commit).quiet;
+    Landing landing = landings.get(at.commit);
     return !turn.written().isEmpty()
         && turn.written().stream()
-            .allMatch(name -> !QUIET.containsValue(name.sort()) || quiet.contains(name))
+            .allMatch(
+                name ->
+                    !QUIET.containsValue(name.sort())
+                        || landing.quiet.contains(name)
+                        || mayHaveComeAndGone(landing, name))
         && turn.matchesFeed();
+  }
+
+  /** An opening that one call sets and another clears leaves only a guard in their commit. */
+  private static boolean mayHaveComeAndGone(Landing landing, Model.Name name) {
+    return name.sort() == Model.Sort.OPENING
+        && landing.landed.commit().changes().stream()
+            .anyMatch(change -> change.key().equals(Key.of(Opening.KIND, name.name())));
   }
 
   private String explain(Position at) {

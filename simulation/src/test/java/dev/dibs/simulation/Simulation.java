@@ -155,7 +155,8 @@ final class Simulation {
     }
     // With the clock far ahead, the last sweeps leave nothing that could change later.
     world.moveClock(Duration.ofHours(1).toMillis());
-    timeline.sleep(1_000 * MILLI);
+    // A sweeper may stand back for a round, and then take a second to review what lies behind it.
+    timeline.sleep(2_500 * MILLI);
     Node node = dice.pick(nodes);
     for (String sku : Workload.SKUS) {
       callers.onAnswer(

@@ -243,7 +243,8 @@ final class Workload {
     if (!(outcome instanceof Done<?> done)) {
       return;
     }
-    if (done.effect() == Done.Effect.CREATED && !done.replayed()) {
+    boolean onlyALocation = done.value() instanceof Item item && item.version() > 1;
+    if (done.effect() == Done.Effect.CREATED && !done.replayed() && !onlyALocation) {
       witnessedLives.add(View.allOf(outcome).get(0).life());
     }
     if (done.value() instanceof Item item) {

@@ -106,6 +106,9 @@ abstract class PoolDeletionCases extends ShopCases {
     List<String> units = names("u", roomy ? 8_300 : 90);
     done(dibs.pools().addUnits(POOL, units));
     done(place(seat("paid", "u089")));
+    Outcome<?> remade =
+        dibs.transact(Actions.pools().delete(POOL), Actions.pools().addUnits(POOL, List.of("A1")));
+    assertThat(remade.message()).contains("make it again in a later call");
 
     done(delete());
     refused(Code.NOT_FOUND, dibs.pools().getUnit(POOL, roomy ? "u999" : "u089"));

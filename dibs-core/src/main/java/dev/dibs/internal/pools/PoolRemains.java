@@ -1,5 +1,7 @@
 package dev.dibs.internal.pools;
 
+import dev.dibs.Code;
+import dev.dibs.internal.input.Refusal;
 import dev.dibs.internal.rules.Chore;
 import dev.dibs.internal.rules.NotYet;
 import dev.dibs.internal.rules.Txn;
@@ -73,8 +75,17 @@ final class PoolRemains {
     };
   }
 
-  /** Has a call that needs the pool's name clear them, rather than wait for the next sweep. */
-  static NotYet inTheWay(Txn txn, Key pool) {
+  /**
+   * Has a call that needs the pool's name clear them, rather than wait for the next sweep. One that
+   * has itself deleted the pool would wait for ever, and is refused.
+   */
+  static RuntimeException inTheWay(Txn txn, Key pool) {
+    PoolState atStart = txn.getAtStart(pool, PoolState.class);
+    if (atStart == null || !atStart.deleted()) {
+      return new Refusal(
+          Code.TOO_LARGE,
+          pool + " had more units than one commit can remove: make it again in a later call");
+    }
     return new NotYet(
         "the units of an earlier " + pool + " are still being removed",
         new NotYet.Help(pool, () -> txn.attempt(() -> removeMore(txn, pool))));

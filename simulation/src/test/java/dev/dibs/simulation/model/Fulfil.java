@@ -75,7 +75,7 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
     order.kits().forEach((thing, kit) -> qualifying.put(thing, qualifying(kit.portion())));
     qualifying.values().removeIf(Amount.NONE::equals);
     Map<Thing, Amount> moving =
-        wants == null ? qualifying : OrderOps.within(turn, qualifying, wants);
+        wants == null ? qualifying : OrderOps.within(turn, narrowed(turn, qualifying), wants);
     turn.refuseIf(moving == null || moving.isEmpty(), Code.EXCEEDS_ORDER);
 
     Map<Thing, Purchase.Claim> claims = new LinkedHashMap<>(order.claims());
@@ -112,6 +112,21 @@ public record Fulfil(String id, Stage stage, Map<Thing, Amount> wants, String lo
     return Answer.changed(
         order.become(
             turn, stage.type, after, toShelves, stage == Stage.WRITE_OFF ? moving : Map.of()));
+  }
+
+  /** No event names the units of a deleted pool, so only the answer tells which Dibs chose. */
+  private Map<Thing, Amount> narrowed(Turn turn, Map<Thing, Amount> qualifying) {
+    Map<Thing, Amount> chosen = new HashMap<>(qualifying);
+    for (Thing thing : wants.keySet()) {
+      Portion after = turn.seen == null ? null : turn.seen.line(thing);
+      if (thing.pool() && after != null && qualifying.containsKey(thing)) {
+        Amount moved = qualifying.get(thing).minus(qualifying(after));
+        if (moved.covers(wants.get(thing))) {
+          chosen.put(thing, moved);
+        }
+      }
+    }
+    return chosen;
   }
 
   private Amount qualifying(Portion line) {

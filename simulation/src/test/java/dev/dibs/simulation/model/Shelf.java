@@ -143,11 +143,14 @@ record Shelf(String sku, int born, String life, Counted counted, Rules rules) {
         .sum();
   }
 
-  /** Returns the time of a change made now: an item's history never runs backwards. */
+  /**
+   * Returns the time of a change made now. An item's history never runs backwards, except by more
+   * than the 5 seconds that clocks may differ.
+   */
   long timeOfChange(Turn turn) {
-    List<HistoryEntry> history = history(turn);
-    return Math.max(
-        turn.now(), history.isEmpty() ? 0 : history.get(history.size() - 1).at().toEpochMilli());
+    long latest =
+        history(turn).stream().mapToLong(entry -> entry.at().toEpochMilli()).max().orElse(0);
+    return latest - turn.now() > 5_000 ? turn.now() : Math.max(turn.now(), latest);
   }
 
   /** Ends the wait for an item's sale if it is over, and says so if the item can be bought. */

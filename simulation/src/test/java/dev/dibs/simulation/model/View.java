@@ -37,6 +37,13 @@ public record View(String life, List<?> fields) {
     return (life == null || life.equals(real.life)) && fields.equals(real.fields);
   }
 
+  /** Returns a line of the order that this shows, or null. */
+  Portion line(Thing thing) {
+    return fields.size() > 4 && fields.get(4) instanceof Map<?, ?> lines
+        ? (Portion) lines.get(thing)
+        : null;
+  }
+
   private static View from(Object value) {
     if (value instanceof Item item) {
       return of(
