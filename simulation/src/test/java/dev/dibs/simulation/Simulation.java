@@ -157,6 +157,14 @@ final class Simulation {
     world.moveClock(Duration.ofHours(1).toMillis());
     // A sweeper may stand back for a round, and then take a second to review what lies behind it.
     timeline.sleep(2_500 * MILLI);
+    // A slower one may still commit while the lists are read.
+    for (int landed = -1; landed < world.commits.size() && !timeline.stopping(); ) {
+      landed = world.commits.size();
+      readLists();
+    }
+  }
+
+  private void readLists() {
     Node node = dice.pick(nodes);
     for (String sku : Workload.SKUS) {
       callers.onAnswer(
